@@ -1,0 +1,109 @@
+/* What a known engine computes for fog, and what its settings mean physically.
+ *
+ * Every length here, in rays, settings and media alike, is in the engine's own unit. */
+#ifndef FOGMATH_ENGINES_ENGINE_H
+#define FOGMATH_ENGINES_ENGINE_H
+
+#include <fogmath/types.h>
+
+enum { ENGINE_MAX_PARAMETERS = 16, ENGINE_MAX_LAYERS = 8 };
+
+#define ENGINE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* One setting, under the engine's own name. */
+typedef struct {
+    const char *name, *unit; /* the unit is "" for a plain number */
+    double initial;
+    double minimum, maximum;    /* the limits that `--set` enforces */
+    double low, high;           /* the values met in ordinary scenes */
+    const char *const *choices; /* NULL, or the NULL-ended names of the values 0, 1, ... */
+} engine_parameter;
+
+typedef struct {
+    double values[ENGINE_MAX_PARAMETERS]; /* in the order of the engine's parameters */
+    fog_rgb color;                        /* linear light */
+} engine_settings;
+
+/* `ray_length` and `view_depth` are finite. `far_plane` may be infinite. */
+typedef struct {
+    double height, slope, ray_length, view_depth, near_plane, far_plane;
+} engine_ray;
+
+/* A medium or an empirical law on radial distance. `fade` and `layers` mean what they do in
+ * fog_combined_transmittance. With the exp law fade.density is 0, and layers[0] is the main fog. */
+typedef struct {
+    fog_fade_d fade;
+    fog_layer_d layers[ENGINE_MAX_LAYERS];
+    size_t layer_count;
+    /* Artistic controls with no fog flag. engine_reference folds them into the fields above. */
+    double strength, curve;  /* the law's opacity becomes strength * opacity^curve */
+    double cutoff;           /* no fog at all on longer rays */
+    bool layers_from_camera; /* fade.start applies to the law alone */
+    const char *words;       /* names it in a report: "uniform fog of extinction fog_density" */
+} engine_medium;
+
+/* The ways in which an engine departs from a plain integral. `convert` explains each. */
+enum {
+    ENGINE_TRAIT_PLANAR = 1 << 0,          /* measures view depth */
+    ENGINE_TRAIT_BASE_2 = 1 << 1,          /* density and falloff are powers of 2 */
+    ENGINE_TRAIT_ENDPOINT_HEIGHT = 1 << 2, /* height fog looks only at the surface's height */
+    ENGINE_TRAIT_START_RESCALES = 1 << 3,  /* the start distance scales the whole integral */
+    ENGINE_TRAIT_SLOPE_FLOOR = 1 << 4,     /* level rays are treated as sloping */
+    ENGINE_TRAIT_ENCODED_BLEND = 1 << 5,   /* blends sRGB-encoded values */
+    ENGINE_TRAIT_DENSITY_SCALE = 1 << 6    /* extinction is a multiple of the nominal density */
+};
+
+typedef struct {
+    const char *name, *title;
+    const char *aliases; /* further names, apart by spaces */
+    const char *source;  /* where the formula was read */
+    const char *caveat;  /* what is second-hand or unconfirmed, or NULL */
+    const char *unit;    /* "m" or "cm"; NULL where the scene chooses, which counts as metres */
+    double units_per_metre;
+    char up_axis; /* 'Y' or 'Z' */
+    /* Cells of the side-by-side table. */
+    const char *distance, *height_fog, *departure;
+
+    /* A formula with no product behind it has no settings of its own to start from: its parameters
+     * are the fog flags, and `check` sweeps them as it does for a user's function. */
+    bool follows_flags;
+    const engine_parameter *parameters;
+    size_t parameter_count;
+    const char *color_name;
+    bool color_is_srgb;      /* whether the colour's numbers are typed encoded */
+    double initial_color[3]; /* as typed */
+
+    /* The engine's arithmetic in float, NaN and all; and the same model without its rounding. */
+    float (*transmittance)(const engine_settings *settings, const engine_ray *ray);
+    double (*precise_transmittance)(const engine_settings *settings, const engine_ray *ray);
+
+    /* What the settings stand for; and the settings that stand for a medium, or the nearest that a
+     * direct mapping gives. `adopt` leaves alone the settings that the medium says nothing of. */
+    engine_medium (*medium)(const engine_settings *settings);
+    void (*adopt)(engine_settings *settings, const engine_medium *medium);
+    uint32_t (*traits)(const engine_settings *settings);
+
+    /* Optional. The transmittance of the sky, where the engine has a rule for it; and the effect
+     * on colour, where that is not a blend toward the fog's colour by one transmittance. */
+    float (*sky_transmittance)(const engine_settings *settings, const engine_ray *ray);
+    fog_segment (*segment)(const engine_settings *settings, const engine_ray *ray,
+                           float transmittance);
+} engine_model;
+
+size_t engine_count(void);
+const engine_model *engine_at(size_t index);
+
+/* By name or alias, whatever the letter case and punctuation. NULL if there is none. */
+const engine_model *engine_named(const char *name);
+
+/* Whether two names differ only in letter case and punctuation: "Fog Density" is "fog_density". */
+bool engine_names_match(const char *name, size_t length, const char *other);
+
+engine_settings engine_defaults(const engine_model *engine);
+
+/* What `check` compares a ray of this length with: the engine's medium, with its artistic controls
+ * folded in, so that `fade` and `layers` say everything and the fog flags can reproduce it. */
+engine_medium engine_reference(const engine_model *engine, const engine_settings *settings,
+                               double ray_length);
+
+#endif
