@@ -1,0 +1,114 @@
+/* The plain data of volumes, lights and scenes. No arithmetic lives here. */
+#ifndef FOGMATH_VOLUME_TYPES_H
+#define FOGMATH_VOLUME_TYPES_H
+
+#include "types.h"
+
+/* A shape is centred on its local origin and fills its `size`, so a cylinder or cone whose x and z
+ * sizes differ is elliptical. An unknown value is an empty shape. */
+typedef int32_t fog_shape;
+enum {
+    FOG_SHAPE_BOX,
+    FOG_SHAPE_ELLIPSOID,
+    FOG_SHAPE_CYLINDER, /* along local y */
+    FOG_SHAPE_CONE,     /* along local y, with its apex at +y */
+    FOG_SHAPE_WORLD     /* all of space */
+};
+
+/* The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
+ * computed apart, as a short chord far away is lost in `leave - enter`. A miss is all zero. */
+typedef struct {
+    float enter, leave, chord_length;
+} fog_chord;
+
+/* What a volume is made of. With d = density * extinction in each channel, it adds d to the
+ * extinction and, where d is positive, scatters with `albedo` and emits d * emission per unit
+ * length. `emission` is thus the colour that a thick volume glows with. */
+typedef struct {
+    float density;      /* in 1/length; negative carves other fog out */
+    fog_rgb extinction; /* a factor for each channel, usually 1 */
+    fog_rgb albedo;     /* 0 to 1 */
+    fog_rgb emission;
+} fog_material;
+
+/* A 3D texture of factors on density. The texel (x, y, z) is values[(z * height + y) * width + x].
+ * Filtering is trilinear between texel centres, and clamped at the edges. */
+typedef struct {
+    const float *values; /* NULL for no texture */
+    uint32_t width, height, depth;
+} fog_texture;
+
+/* What a volume's callback is told about a point inside the volume. */
+typedef struct {
+    fog_vec3 position;     /* in the world */
+    fog_vec3 uvw;          /* local coordinates, 0 to 1 across the size */
+    fog_vec3 size, center; /* the volume's; `center` is in the world */
+    float signed_distance; /* in local units, negative inside */
+    float time;            /* the scene's */
+} fog_volume_point;
+
+/* `material` arrives as the volume's other settings make it at the point, and may be changed.
+ * The function must give the same answer whenever it is asked about the same point. */
+typedef void (*fog_volume_callback)(fog_material *material, const fog_volume_point *point,
+                                    void *user);
+
+/* A local volume of fog. Start from fog_volume_defaults. With s the signed distance, the material's
+ * density is multiplied inside the shape by each of
+ *
+ *     the height profile, as in a layer     smoothstep(0, soft_edge, -s)
+ *     the texture                           min(1, -2 s / smallest size)^edge_fade
+ *
+ * A world volume has no edge, so `soft_edge` and `edge_fade` do nothing to it. */
+typedef struct {
+    fog_shape shape;
+    float transform[16]; /* local to world, affine, column-major */
+    fog_vec3 size;       /* the full extent, in local units */
+    fog_material material;
+    fog_profile profile; /* along the world's up axis, whatever the transform */
+    float falloff;       /* in 1/length */
+    float base;          /* a height above the volume's centre */
+    float soft_edge;     /* a width in local units; 0 is a hard edge */
+    float edge_fade;     /* an exponent; 0 is a hard edge */
+    fog_texture texture;
+    fog_volume_callback callback; /* or NULL */
+    void *user;
+} fog_volume;
+
+/* The fog at a point, all told. Each is per unit length, and scattering never passes extinction. */
+typedef struct {
+    fog_rgb extinction, scattering, emission;
+} fog_medium;
+
+typedef struct {
+    fog_vec3 direction; /* toward the sun */
+    fog_rgb irradiance; /* outside the fog, on a surface that faces it */
+} fog_sun;
+
+/* A light whose irradiance at distance d is intensity / (d^2 + radius^2). */
+typedef struct {
+    fog_vec3 position;
+    fog_rgb intensity;
+    float radius;
+} fog_point_light;
+
+/* Volumes, layers and the light that they scatter, once. Start from fog_scene_defaults. */
+typedef struct {
+    const fog_volume *volumes;
+    size_t volume_count;
+    const fog_layer *layers;
+    size_t layer_count;
+    fog_rgb layer_extinction; /* a factor on the layers' extinction for each channel */
+    fog_rgb layer_albedo;
+    fog_vec3 up;     /* the height axis */
+    fog_rgb ambient; /* light from all sides, never shadowed: the colour of thick white fog */
+    fog_sun sun;
+    const fog_point_light *lights;
+    size_t light_count;
+    float anisotropy; /* Henyey-Greenstein's g, for the sun and the point lights */
+    bool shadows;     /* whether the layers dim those on their way in; volumes never do */
+    float start;      /* the first part of each ray, which holds no fog */
+    float time;       /* for callbacks */
+    float tolerance;  /* for quadrature: see fog_scene_segment */
+} fog_scene;
+
+#endif
