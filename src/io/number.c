@@ -1,0 +1,94 @@
+#include "io/number.h"
+
+#include <errno.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads the number that fills the first `length` characters of `text`. */
+static bool parse_span(const char *text, size_t length, double *value, io_error *error) {
+    char *end = NULL;
+    errno = 0;
+    const double parsed = strtod(text, &end);
+    if (end == text || end + strspn(end, " \t") != text + length || isnan(parsed)) {
+        return io_fail(error, "'%.*s' is not a number", (int)length, text);
+    }
+    if (errno == ERANGE && isinf(parsed)) {
+        return io_fail(error, "'%.*s' is too large", (int)length, text);
+    }
+    *value = parsed;
+    return true;
+}
+
+bool number_parse(const char *text, double *value, io_error *error) {
+    return parse_span(text, strlen(text), value, error);
+}
+
+bool number_parse_integer(const char *text, int64_t least, int64_t most, int64_t *value,
+                          io_error *error) {
+    double parsed = 0.0;
+    if (!number_parse(text, &parsed, error)) {
+        return false;
+    }
+    if (parsed != floor(parsed) || parsed < (double)least || parsed > (double)most ||
+        fabs(parsed) > 0x1p53) {
+        return io_fail(error, "'%s' is not a whole number from %" PRId64 " to %" PRId64, text,
+                       least, most);
+    }
+    *value = (int64_t)parsed;
+    return true;
+}
+
+bool number_parse_list(const char *text, double *values, size_t count, io_error *error) {
+    const char *item = text;
+    for (size_t i = 0; i < count; i++) {
+        const size_t length = strcspn(item, ",");
+        if ((item[length] == '\0') != (i + 1 == count)) {
+            return io_fail(error, "'%s' is not %zu numbers with commas between them", text, count);
+        }
+        if (!parse_span(item, length, &values[i], error)) {
+            return false;
+        }
+        if (isinf(values[i])) {
+            return io_fail(error, "'%s' must be finite", text);
+        }
+        item += length + 1;
+    }
+    return true;
+}
+
+bool number_parse_choice(const char *text, const char *choices, int32_t *index, io_error *error) {
+    const char *choice = choices;
+    for (int32_t position = 0; *choice != '\0'; position++) {
+        const size_t length = strcspn(choice, "|");
+        if (strlen(text) == length && strncasecmp(text, choice, length) == 0) {
+            *index = position;
+            return true;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return io_fail(error, "'%s' is not one of %s", text, choices);
+}
+
+/* %g drops trailing zeros, and any decimal of up to *_DIG digits survives the type, so the search
+ * for the shortest text can start there. */
+number_text number_format(double value) {
+    number_text result;
+    int digits = DBL_DIG;
+    do {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, value);
+    } while (strtod(result.text, NULL) != value && digits++ < DBL_DECIMAL_DIG);
+    return result;
+}
+
+number_text number_format_float(float value) {
+    number_text result;
+    int digits = FLT_DIG;
+    do {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, (double)value);
+    } while (strtof(result.text, NULL) != value && digits++ < FLT_DECIMAL_DIG);
+    return result;
+}
