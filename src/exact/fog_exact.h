@@ -26,7 +26,8 @@ extern "C" {
 double fog_exact_transmittance(double optical_depth);
 double fog_exact_opacity(double optical_depth);
 
-/* Distance fog, as fog_fade describes it. If end <= start, the last two laws step at `start`. */
+/* Distance fog, as fog_fade describes it. If end <= start, the last two laws step at `start`; they
+ * alone may start before 0. */
 double fog_exact_fade_transmittance(fog_fade_d fade, double distance);
 double fog_exact_fade_opacity(fog_fade_d fade, double distance);
 

@@ -41,11 +41,12 @@ static real law_optical_depth(real_pool *p, fog_exact_fade fade, real ray_length
         return real_log1p(p, real_div(p, c.opacity, c.transmittance));
     }
     const real density = real_positive_part(p, fade.density);
+    const real start = real_positive_part(p, fade.start);
     if ((fade.law != FOG_LAW_EXP && fade.law != FOG_LAW_EXP2) || mpfr_zero_p(density) ||
-        mpfr_lessequal_p(distance, fade.start)) {
+        mpfr_lessequal_p(distance, start)) {
         return real_of(p, 0);
     }
-    const real depth = real_mul(p, density, real_sub(p, distance, fade.start));
+    const real depth = real_mul(p, density, real_sub(p, distance, start));
     return fade.law == FOG_LAW_EXP ? depth : real_mul(p, depth, depth);
 }
 
