@@ -11,6 +11,7 @@
 enum { IMAGE_MOST_SIDE = 65536, IMAGE_MOST_PIXELS = 16384 * 16384 };
 
 typedef enum { IMAGE_EXR, IMAGE_PFM, IMAGE_PNG } image_format;
+#define IMAGE_FORMATS "exr|pfm|png"
 
 /* How finely a file holds its samples. */
 typedef enum { IMAGE_FLOAT, IMAGE_HALF, IMAGE_16_BIT, IMAGE_8_BIT } image_storage;
@@ -24,7 +25,6 @@ typedef struct {
     int32_t channels; /* interleaved: 1 for depth, 3 for RGB in linear light, 4 with alpha */
     float *pixels;    /* the top row first, with no padding */
     image_storage storage;
-    bool premultiplied; /* colour has been multiplied by alpha, as in EXR and not in PNG */
     /* The pixels start at (x, y), and the camera's frame is `display`. Only in EXR can they be
      * anything but the whole frame. */
     int32_t x, y;
@@ -44,6 +44,10 @@ static inline float *image_pixel(const io_image *image, int32_t x, int32_t row) 
     return image->pixels +
            ((size_t)row * (size_t)image->width + (size_t)x) * (size_t)image->channels;
 }
+
+/* Copies `width` pixels from (x, y) on, in the coordinates that the windows use. Samples that fall
+ * outside the image are left as they are. */
+void image_copy_row(const io_image *image, int32_t x, int32_t y, int32_t width, float *samples);
 
 /* Reads colour, in linear light: PNG is taken as sRGB, and grey becomes RGB. `layer` picks among
  * an EXR's layers, and may be NULL. The format is told from the file's contents. */
@@ -67,6 +71,9 @@ typedef struct {
     bool dither; /* 8-bit PNG only */
     const io_image *depth; /* EXR only: written as the channel Z; or NULL */
 } image_encoding;
+
+/* How many threads may compress and decompress EXR from now on. The default is one. */
+void image_use_threads(int32_t count);
 
 /* The format that a path's extension names. */
 bool image_format_of(const char *path, image_format *format, io_error *error);
