@@ -1,0 +1,9 @@
+# Builds into the command the files that it needs when it runs; see src/io/embedded.h.
+EMBEDDED := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*.h include/fogmath/shaders/*.glsl \
+    plots/*.gp))
+
+$(BUILD)/generated/embedded.c: tools/embed.sh $(EMBEDDED)
+	@mkdir -p $(@D)
+	@sh tools/embed.sh $(EMBEDDED) > $@
+
+$(BUILD)/libcore.a: $(call objects_of,$(BUILD)/generated/embedded.c)

@@ -1,0 +1,22 @@
+/* Runs code under test in a child process, so that a crash, an exit or a hang becomes a message. */
+#ifndef FOGMATH_CHECK_WORKER_H
+#define FOGMATH_CHECK_WORKER_H
+
+#include "check/code.h"
+
+enum { CHECK_WORKER_BATCH = 8192 };
+
+/* Both functions run in the child. */
+typedef struct {
+    check_status (*start)(void *state, io_error *error);
+    /* Takes up to CHECK_WORKER_BATCH probes. If it answers them one by one, it keeps `*current` at
+     * the one in hand, so that a failure can be reported with its ray. */
+    check_status (*evaluate)(void *state, const check_probe *probes, size_t count,
+                             double *transmittance, volatile size_t *current, io_error *error);
+    void *state; /* the child has its own copy, so this need not outlive the call below */
+} check_worker_job;
+
+check_status check_worker_open(const check_code *code, const check_worker_job *job,
+                               check_subject *subject, io_error *error);
+
+#endif
