@@ -1,6 +1,6 @@
 # Builds into the command the files that it needs when it runs; see src/io/embedded.h.
-EMBEDDED := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*.h include/fogmath/shaders/*.glsl \
-    plots/*.gp))
+EMBEDDED := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*.h include/fogmath/*/*.inc \
+    include/fogmath/shaders/*.glsl plots/*.gp))
 
 $(BUILD)/generated/embedded.c: tools/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)

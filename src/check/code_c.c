@@ -137,12 +137,11 @@ static check_status load(void *state, io_error *error) {
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, volatile size_t *current, io_error *error) {
+                             double *transmittance, io_error *error) {
     (void)error;
     const user_code *user = state;
     for (size_t i = 0; i < count; i++) {
         const check_probe *p = &probes[i];
-        *current = i;
         transmittance[i] = user->entry(&(user_probe){
             (float)p->density, (float)p->falloff, (float)p->base, (float)p->start,
             (float)p->ray_length, (float)p->view_depth, p->eye, p->direction, (float)p->end});
@@ -171,7 +170,7 @@ check_status check_open_c(const check_code *code, check_subject *subject, io_err
     check_status status = CHECK_STATUS_BAD_INPUT;
     if (write_headers(folder, error) && compile(code, folder, user.library, error)) {
         status =
-            check_worker_open(code, &(check_worker_job){load, evaluate, &user}, subject, error);
+            check_worker_open(code, &(check_worker_job){load, evaluate, 1, &user}, subject, error);
     }
     nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return status;

@@ -65,12 +65,21 @@ static void isolate_child(void) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
+static void answer(const check_worker_job *job, exchange *shared) {
+    const size_t count = shared->count;
+    for (size_t i = 0; i < count && shared->status == CHECK_STATUS_OK; i += job->step) {
+        shared->current = job->step == 1 ? i : count;
+        shared->status = job->evaluate(job->state, &shared->probes[i],
+                                       count - i < job->step ? count - i : job->step,
+                                       &shared->transmittance[i], &shared->error);
+    }
+}
+
 static _Noreturn void serve(const check_worker_job *job, exchange *shared, int socket) {
     isolate_child();
     shared->status = job->start(job->state, &shared->error);
     while (hand_over(socket) && take_over(socket)) {
-        shared->status = job->evaluate(job->state, shared->probes, shared->count,
-                                       shared->transmittance, &shared->current, &shared->error);
+        answer(job, shared);
         fflush(stdout);
     }
     _exit(0);

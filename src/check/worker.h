@@ -9,10 +9,9 @@ enum { CHECK_WORKER_BATCH = 8192 };
 /* Both functions run in the child. */
 typedef struct {
     check_status (*start)(void *state, io_error *error);
-    /* Takes up to CHECK_WORKER_BATCH probes. If it answers them one by one, it keeps `*current` at
-     * the one in hand, so that a failure can be reported with its ray. */
-    check_status (*evaluate)(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, volatile size_t *current, io_error *error);
+    check_evaluate *evaluate;
+    size_t
+        step; /* probes for each call, up to CHECK_WORKER_BATCH; with 1, a failure names its ray */
     void *state; /* the child has its own copy, so this need not outlive the call below */
 } check_worker_job;
 
