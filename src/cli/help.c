@@ -54,15 +54,17 @@ void cli_print_help(const cli_command *command) {
         print_table(command->flags[i]);
     }
     print_table(cli_common_flags);
+    uint32_t earlier = 0; /* a setting in two groups is listed under the first */
     for (size_t i = 0; i < sizeof sections / sizeof sections[0]; i++) {
         const uint32_t shown = sections[i].groups & command->groups;
         if (shown != 0) {
             printf("\n%s:\n", sections[i].title);
         }
         for (const scene_word *word = scene_words; word < scene_words + SCENE_KEY_COUNT; word++) {
-            if ((word->group & shown) != 0) {
+            if ((word->group & shown) != 0 && (word->group & earlier) == 0) {
                 print_flag((cli_flag){word->name, word->value, word->help, 0}, word->fallback);
             }
         }
+        earlier |= shown;
     }
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Each is defined in the file of its name. */
-/* eval */
+extern const cli_command cli_eval_command;
 
 /* apply */
 
@@ -19,7 +19,7 @@
 /* plot */
 
 static const cli_command *const commands[] = {
-    /* eval */
+    &cli_eval_command,
 
     /* apply */
 

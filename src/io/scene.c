@@ -46,6 +46,9 @@ static bool check_law(const io_scene *scene, io_error *error) {
                io_fail(error, "--start (%g) must be less than --end (%g)", scene->start,
                        scene->end);
     }
+    if (scene->start < 0.0) {
+        return io_fail(error, "--start may be negative only with the linear and smoothstep laws");
+    }
     if (scene->flagged[SCENE_END]) {
         return io_fail(error, "--end needs --law linear or --law smoothstep");
     }

@@ -1,0 +1,35 @@
+/* The exact fog on the one ray that a scene describes, with each number taken as it was typed:
+ * 0.1 is a tenth, not the double nearest to it. */
+#ifndef FOGMATH_CHECK_TYPED_RAY_H
+#define FOGMATH_CHECK_TYPED_RAY_H
+
+#include "exact/fog_exact.h"
+#include "io/scene.h"
+
+typedef struct {
+    mpfr_t optical_depth, transmittance, opacity;
+} typed_ray_fog;
+
+/* The ray is given by height, slope and length, or runs from the eye to the target. Fails if it is
+ * incomplete or given both ways. */
+bool typed_ray_validate(const io_scene *scene, io_error *error);
+
+/* A valid ray in the world, rounded to doubles. With no target it heads towards -Z, or towards +Y
+ * if Z is up. `up` and `direction` have unit length, and `ray_length` follows --distance. */
+typedef struct {
+    double origin[3], direction[3], up[3];
+    double ray_length;
+} typed_ray_place;
+
+typed_ray_place typed_ray_locate(const io_scene *scene);
+
+/* The law and the layers along a valid ray, to `digits` significant digits. */
+void typed_ray_evaluate(const io_scene *scene, const scene_fog *fog, int32_t digits,
+                        typed_ray_fog *result);
+
+/* The same three numbers from an optical depth that was found in some other way. */
+void typed_ray_from_optical_depth(double optical_depth, typed_ray_fog *result);
+
+void typed_ray_free(typed_ray_fog *result);
+
+#endif
