@@ -1,0 +1,19 @@
+/* fogmath: analytic fog for renderers. This is the scalar API; batch.h adds arrays and frames.
+ *
+ * Float has the plain name, and double ends in _d. Nothing allocates, and nothing is global.
+ * Functions are total: only a length or a far plane may be infinite, and without a NaN going in,
+ * none comes out. Bounds in these comments are for float; docs/accuracy.md has them all. */
+#ifndef FOGMATH_FOGMATH_H
+#define FOGMATH_FOGMATH_H
+
+#include "blend.h"
+#include "camera.h"
+#include "depth.h"
+#include "inverse.h"
+#include "law.h"
+#include "layer.h"
+#include "pass.h"
+#include "srgb.h"
+#include "types.h"
+
+#endif
