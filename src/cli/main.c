@@ -14,7 +14,7 @@ extern const cli_command cli_eval_command;
 
 /* check */
 
-/* convert */
+extern const cli_command cli_convert_command;
 
 /* plot */
 
@@ -25,7 +25,7 @@ static const cli_command *const commands[] = {
 
     /* check */
 
-    /* convert */
+    &cli_convert_command,
 
     /* plot */
 

@@ -9,6 +9,7 @@
 enum { ENGINE_MAX_PARAMETERS = 16, ENGINE_MAX_LAYERS = 8 };
 
 #define ENGINE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define ENGINE_BIT(index) (1U << (index))
 
 /* One setting, under the engine's own name. */
 typedef struct {
@@ -16,12 +17,13 @@ typedef struct {
     double initial;
     double minimum, maximum;    /* the limits that `--set` enforces */
     double low, high;           /* the values met in ordinary scenes */
-    const char *const *choices; /* NULL, or the NULL-ended names of the values 0, 1, ... */
+    const char *const *choices; /* NULL, or the values 0, 1, ... as "name alias alias", then NULL */
 } engine_parameter;
 
 typedef struct {
     double values[ENGINE_MAX_PARAMETERS]; /* in the order of the engine's parameters */
     fog_rgb color;                        /* linear light */
+    double far_plane;                     /* the camera's, which a few settings are measured from */
 } engine_settings;
 
 /* `ray_length` and `view_depth` are finite. `far_plane` may be infinite. */
@@ -39,6 +41,7 @@ typedef struct {
     double strength, curve;  /* the law's opacity becomes strength * opacity^curve */
     double cutoff;           /* no fog at all on longer rays */
     bool layers_from_camera; /* fade.start applies to the law alone */
+    double density_scale;    /* the engine renders this multiple of the densities above */
     const char *words;       /* names it in a report: "uniform fog of extinction fog_density" */
 } engine_medium;
 
@@ -50,7 +53,7 @@ enum {
     ENGINE_TRAIT_START_RESCALES = 1 << 3,  /* the start distance scales the whole integral */
     ENGINE_TRAIT_SLOPE_FLOOR = 1 << 4,     /* level rays are treated as sloping */
     ENGINE_TRAIT_ENCODED_BLEND = 1 << 5,   /* blends sRGB-encoded values */
-    ENGINE_TRAIT_DENSITY_SCALE = 1 << 6    /* extinction is a multiple of the nominal density */
+    ENGINE_TRAIT_PER_CHANNEL = 1 << 6      /* fog differs by colour channel */
 };
 
 typedef struct {
@@ -69,7 +72,11 @@ typedef struct {
     bool follows_flags;
     const engine_parameter *parameters;
     size_t parameter_count;
+    uint32_t fitted;         /* a bit for each parameter that `convert` may adjust */
+    const char *unmodelled;  /* settings that the model leaves out, apart by spaces, or NULL */
+    const char *sky_setting; /* the parameter that acts on the sky alone, or NULL */
     const char *color_name;
+    const char *color_gain;  /* the parameter that multiplies the colour, or NULL */
     bool color_is_srgb;      /* whether the colour's numbers are typed encoded */
     double initial_color[3]; /* as typed */
 
@@ -88,6 +95,8 @@ typedef struct {
     float (*sky_transmittance)(const engine_settings *settings, const engine_ray *ray);
     fog_segment (*segment)(const engine_settings *settings, const engine_ray *ray,
                            float transmittance);
+    /* Optional. Gives the settings that the user has not fixed the values that the others imply. */
+    void (*settle)(engine_settings *settings, const bool *is_set);
 } engine_model;
 
 size_t engine_count(void);
@@ -96,14 +105,15 @@ const engine_model *engine_at(size_t index);
 /* By name or alias, whatever the letter case and punctuation. NULL if there is none. */
 const engine_model *engine_named(const char *name);
 
-/* Whether two names differ only in letter case and punctuation: "Fog Density" is "fog_density". */
-bool engine_names_match(const char *name, size_t length, const char *other);
-
 engine_settings engine_defaults(const engine_model *engine);
 
-/* What `check` compares a ray of this length with: the engine's medium, with its artistic controls
+/* What `check` compares a ray with: the engine's medium, with its artistic controls
  * folded in, so that `fade` and `layers` say everything and the fog flags can reproduce it. */
 engine_medium engine_reference(const engine_model *engine, const engine_settings *settings,
-                               double ray_length);
+                               const engine_ray *ray);
+
+/* What the engine does to the colour seen along a ray, given its transmittance. */
+fog_segment engine_segment(const engine_model *engine, const engine_settings *settings,
+                           const engine_ray *ray, float transmittance);
 
 #endif

@@ -7,7 +7,7 @@
  *
  * written with <tgmath.h>, R() around fractional literals, and the helpers of real.h. The row then
  * points to `transmittance` and `precise_transmittance`, which are defined here. */
-#include "engines/engine.h"
+#include "engines/laws.h"
 
 #include <tgmath.h>
 

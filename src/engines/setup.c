@@ -1,14 +1,14 @@
+/* Reading `--set NAME=VALUE`. */
 #include "engines/setup.h"
 
-#include "engines/medium.h"
+#include "engines/color.h"
+#include "engines/names.h"
+#include "io/number.h"
 
+#include <float.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
-
-engine_flags engine_no_flags(void) {
-    return (engine_flags){NAN, NAN, NAN, NAN, NAN, NAN, -1, -1, NULL, 0};
-}
 
 bool engine_setup_init(engine_setup *setup, const char *name, io_error *error) {
     const engine_model *engine = engine_named(name);
@@ -25,71 +25,123 @@ bool engine_setup_init(engine_setup *setup, const char *name, io_error *error) {
 
 int engine_parameter_index(const engine_model *engine, const char *name) {
     for (size_t i = 0; i < engine->parameter_count; i++) {
-        if (engine_names_match(name, strcspn(name, "="), engine->parameters[i].name)) {
+        if (engine_setting_among(name, engine->parameters[i].name)) {
             return (int)i;
         }
     }
     return -1;
 }
 
-bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error) {
-    const int index = engine_parameter_index(setup->engine, assignment);
-    const char *equals = strchr(assignment, '=');
-    if (index < 0 || equals == NULL) {
-        return io_fail(error, "%s has no setting '%s'", setup->engine->name, assignment);
+static bool parse_choice(const char *const *choices, const char *text, double *value,
+                         io_error *error) {
+    io_error known = {""};
+    for (int i = 0; choices[i] != NULL; i++) {
+        if (engine_name_among(text, choices[i])) {
+            *value = i;
+            return true;
+        }
+        io_fail(&known, "%s%s %.*s", known.text, i > 0 ? "," : "", engine_first_word(choices[i]),
+                choices[i]);
     }
-    setup->settings.values[index] = strtod(equals + 1, NULL);
-    setup->is_set[index] = true;
+    return io_fail(error, "'%s' is not one of%s", text, known.text);
+}
+
+static bool within_limits(const engine_parameter *parameter, double value, io_error *error) {
+    if (value < parameter->minimum) {
+        return io_fail(error, "%g is below the limit of %g", value, parameter->minimum);
+    }
+    const double most = isinf(parameter->initial) ? INFINITY : FLT_MAX;
+    if (fabs(value) > most) {
+        return io_fail(error, "%g does not fit in a float", value);
+    }
+    return value <= parameter->maximum ||
+           io_fail(error, "%g is above the limit of %g", value, parameter->maximum);
+}
+
+bool engine_parameter_parse(const engine_parameter *parameter, const char *text, double *value,
+                            io_error *error) {
+    if (parameter->choices != NULL) {
+        return parse_choice(parameter->choices, text, value, error);
+    }
+    return number_parse(text, value, error) && within_limits(parameter, *value, error);
+}
+
+static bool set_color(engine_setup *setup, const char *text, io_error *error) {
+    setup->color_is_set = true;
+    return engine_color_parse(text, setup->engine->color_is_srgb, &setup->settings.color, error);
+}
+
+/* A vector's parts are the three parameters from NAME.x on. */
+static int vector_index(const engine_model *engine, const char *assignment) {
+    char name[128];
+    snprintf(name, sizeof name, "%.*s.x", (int)strcspn(assignment, "="), assignment);
+    return engine_parameter_index(engine, name);
+}
+
+static bool set_vector(engine_setup *setup, int first, const char *text, io_error *error) {
+    double *values = &setup->settings.values[first];
+    if (!number_parse_list(text, values, 3, error)) {
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        setup->is_set[first + i] = true;
+        if (!within_limits(&setup->engine->parameters[first + i], values[i], error)) {
+            return false;
+        }
+    }
     return true;
 }
 
-static double given_or(double flag, double otherwise) {
-    return isnan(flag) ? otherwise : flag;
+static bool refuse_name(const engine_model *engine, const char *assignment, io_error *error) {
+    if (engine_setting_among(assignment, engine->unmodelled)) {
+        return io_fail(error, "the model of %s leaves this setting out", engine->name);
+    }
+    io_fail(error, "%s has no such setting; it has", engine->name);
+    for (size_t i = 0; i < engine->parameter_count; i++) {
+        io_fail(error, "%s %s,", error->text, engine->parameters[i].name);
+    }
+    return io_fail(error, "%s %s", error->text, engine->color_name);
 }
 
-static bool any_flag(const engine_flags *flags) {
-    return !isnan(flags->density) || !isnan(flags->falloff) || !isnan(flags->base) ||
-           !isnan(flags->start) || !isnan(flags->end) || !isnan(flags->max_opacity) ||
-           flags->law >= 0 || flags->profile >= 0 || flags->extra_layer_count > 0;
+static bool assign(engine_setup *setup, const char *assignment, const char *text, io_error *error) {
+    const engine_model *engine = setup->engine;
+    const int index = engine_parameter_index(engine, assignment);
+    if (index >= 0) {
+        setup->is_set[index] = true;
+        return engine_parameter_parse(&engine->parameters[index], text,
+                                      &setup->settings.values[index], error);
+    }
+    if (engine_setting_among(assignment, engine->color_name) ||
+        engine_setting_among(assignment, "color")) {
+        return set_color(setup, text, error);
+    }
+    const int first = vector_index(engine, assignment);
+    return first >= 0 ? set_vector(setup, first, text, error)
+                      : refuse_name(engine, assignment, error);
 }
 
-static engine_medium with_flags(engine_medium medium, const engine_flags *flags) {
-    const fog_layer_d old = engine_medium_main_layer(&medium);
-    const fog_layer_d layer = {
-        given_or(flags->density, old.density), given_or(flags->falloff, old.falloff),
-        given_or(flags->base, old.base), flags->profile >= 0 ? flags->profile : old.profile};
-    const fog_law law = flags->law >= 0 ? flags->law : medium.fade.law;
-    const double start = given_or(flags->start, medium.fade.start);
-    const double end = given_or(flags->end, medium.fade.end);
-
-    const engine_medium before = medium;
-    medium.fade = (fog_fade_d){law == FOG_LAW_EXP2 ? layer.density : 0, start, end,
-                               given_or(flags->max_opacity, before.fade.max_opacity), law};
-    medium.layer_count = 0;
-    if (law == FOG_LAW_EXP) {
-        medium.layers[medium.layer_count++] = layer;
+bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error) {
+    const char *equals = strchr(assignment, '=');
+    if (equals == NULL) {
+        return io_fail(error, "'%s' is not NAME=VALUE", assignment);
     }
-    for (size_t i = before.fade.law == FOG_LAW_EXP ? 1 : 0; i < before.layer_count; i++) {
-        medium.layers[medium.layer_count++] = before.layers[i];
+    if (!assign(setup, assignment, equals + 1, error)) {
+        return io_fail(error, "%.*s: %s", (int)(equals - assignment), assignment, error->text);
     }
-    for (size_t i = 0; i < flags->extra_layer_count && medium.layer_count < ENGINE_MAX_LAYERS;
-         i++) {
-        medium.layers[medium.layer_count++] = flags->extra_layers[i];
+    if (setup->engine->settle != NULL) {
+        setup->engine->settle(&setup->settings, setup->is_set);
     }
-    return medium;
+    return true;
 }
 
-engine_settings engine_setup_resolve(const engine_setup *setup, const engine_flags *flags) {
-    engine_settings settings = setup->settings;
-    if (!any_flag(flags)) {
-        return settings;
-    }
-    const engine_medium wanted = with_flags(setup->engine->medium(&settings), flags);
-    setup->engine->adopt(&settings, &wanted);
-    for (size_t i = 0; i < setup->engine->parameter_count; i++) {
-        if (setup->is_set[i]) {
-            settings.values[i] = setup->settings.values[i];
+bool engine_setup_set_all(engine_setup *setup, const io_scene *scene, io_error *error) {
+    for (size_t i = 0; i < scene->setting_count; i++) {
+        char assignment[sizeof error->text];
+        snprintf(assignment, sizeof assignment, "%s=%s", scene->settings[i].name,
+                 scene->settings[i].value);
+        if (!engine_setup_set(setup, assignment, error)) {
+            return false;
         }
     }
-    return settings;
+    return true;
 }

@@ -7,7 +7,7 @@
 #define FOGMATH_ENGINES_SETUP_H
 
 #include "engines/engine.h"
-#include "io/error.h"
+#include "io/scene.h"
 
 typedef struct {
     const engine_model *engine;
@@ -29,13 +29,33 @@ engine_flags engine_no_flags(void);
 /* The error for an unknown name lists the known ones. */
 bool engine_setup_init(engine_setup *setup, const char *name, io_error *error);
 
-/* Takes one NAME=VALUE: a number, the name of a choice, or a colour as #rrggbb or R,G,B. */
+/* Takes one NAME=VALUE: a number, the name of a choice, a vector as X,Y,Z, or the colour as #rrggbb
+ * or as R,G,B in the engine's own space. */
 bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error);
+
+/* Reads one value of a parameter, and holds it to the parameter's limits. */
+bool engine_parameter_parse(const engine_parameter *parameter, const char *text, double *value,
+                            io_error *error);
 
 /* The index of a parameter, for `--range` and a plot's axis, or -1. */
 int engine_parameter_index(const engine_model *engine, const char *name);
 
 /* Cheap enough to call for every ray of a sweep. */
 engine_settings engine_setup_resolve(const engine_setup *setup, const engine_flags *flags);
+
+/* Whether some fog flag asks for what the engine has no setting for. `note` then says what. */
+bool engine_setup_unmet(const engine_setup *setup, const engine_flags *flags, io_error *note);
+
+/* Moves the settings that the user has not fixed to those that stand for a medium, within limits.
+ */
+engine_settings engine_setup_adopt(const engine_setup *setup, const engine_medium *wanted);
+
+/* Takes every --set of a scene. */
+bool engine_setup_set_all(engine_setup *setup, const io_scene *scene, io_error *error);
+
+/* Folds a scene's fog flags and colour into the settings. `warning` is left empty unless a flag is
+ * unmet. */
+bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *warning,
+                         io_error *error);
 
 #endif

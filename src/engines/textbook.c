@@ -31,11 +31,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     settings->values[START] = wanted->fade.start;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return 0;
-}
-
 const engine_model engine_textbook = {
     .name = "textbook",
     .title = "The textbook height formula",
@@ -52,13 +47,14 @@ const engine_model engine_textbook = {
     .follows_flags = true,
     .parameters = parameters,
     .parameter_count = ENGINE_COUNT(parameters),
+    .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF),
     .color_name = "color",
     .initial_color = {1, 1, 1},
     .transmittance = transmittance,
     .precise_transmittance = precise_transmittance,
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = engine_no_traits,
 };
 
 #else

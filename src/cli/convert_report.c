@@ -1,0 +1,203 @@
+/* The result of `fogmath convert`, as text and as JSON. */
+#include "cli/convert.h"
+#include "engines/color.h"
+#include "engines/list.h"
+#include "io/json.h"
+
+#include <fogmath/fogmath.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *const laws[] = {"exp", "exp2", "linear", "smoothstep"};
+static const char *const profiles[] = {"exponential", "capped", "ramp"};
+
+typedef struct {
+    char text[8];
+} hex_color;
+
+static hex_color hex_of(fog_rgb color) {
+    hex_color hex;
+    snprintf(hex.text, sizeof hex.text, "#%02x%02x%02x", fog_srgb8_encode(color.r),
+             fog_srgb8_encode(color.g), fog_srgb8_encode(color.b));
+    return hex;
+}
+
+static bool has_end(fog_law law) {
+    return law == FOG_LAW_LINEAR || law == FOG_LAW_SMOOTHSTEP;
+}
+
+/* The result where that is physical, and otherwise the fog that the source renders. */
+static engine_medium physical_medium(const convert_report *report) {
+    const engine_setup *to = &report->conversion.to;
+    return report->to_physical ? to->engine->medium(&to->settings) : report->conversion.medium;
+}
+
+static const char *match_of(const engine_conversion *conversion) {
+    return conversion->is_exact ? "exact" : conversion->is_fitted ? "fitted" : "close";
+}
+
+static void print_settings(const engine_setup *to) {
+    const engine_model *engine = to->engine;
+    printf("Settings for %s\n", engine->title);
+    for (size_t i = 0; i < engine->parameter_count; i++) {
+        const engine_parameter *parameter = &engine->parameters[i];
+        printf("  %-32s", parameter->name);
+        engine_value_print(stdout, parameter, to->settings.values[i]);
+        puts(to->settings.values[i] == parameter->initial ? "  (default)" : "");
+    }
+    double typed[3];
+    engine_color_to_typed(engine, to->settings.color, typed);
+    printf("  %-32s%.4g, %.4g, %.4g %s  (%s)\n", engine->color_name, typed[0], typed[1], typed[2],
+           engine->color_is_srgb ? "in sRGB" : "in linear light", hex_of(to->settings.color).text);
+}
+
+static void print_flags(const engine_medium *medium, fog_rgb color) {
+    const fog_layer_d main_layer = medium->layers[0];
+    printf("Physical fog, in metres, as flags\n  --density %.7g", main_layer.density);
+    if (main_layer.falloff != 0) {
+        printf(" --falloff %.7g --base %.7g --profile %s", main_layer.falloff, main_layer.base,
+               profiles[main_layer.profile]);
+    }
+    for (size_t i = 1; i < medium->layer_count; i++) {
+        const fog_layer_d layer = medium->layers[i];
+        printf(" --layer density=%.7g,falloff=%.7g,base=%.7g,profile=%s", layer.density,
+               layer.falloff, layer.base, profiles[layer.profile]);
+    }
+    if (medium->fade.start != 0) {
+        printf(" --start %.7g", medium->fade.start);
+    }
+    if (medium->fade.max_opacity != 1) {
+        printf(" --max-opacity %.7g", medium->fade.max_opacity);
+    }
+    printf(" --color-linear %.4g,%.4g,%.4g\n", color.r, color.g, color.b);
+}
+
+static void print_match(const engine_conversion *conversion) {
+    const engine_range range = conversion->range;
+    const engine_ray worst = conversion->centre.worst;
+    printf("\nMatch: %s\n", conversion->is_exact ? "exact; both stand for the same fog"
+                            : conversion->is_fitted
+                                ? "fitted by least squares, as no exact one exists"
+                                : "close, with no fit needed");
+    printf("  Over heights from %g to %g m and distances from %g to %g m (--range):\n",
+           range.lowest, range.highest, range.nearest, range.farthest);
+    printf("  remaining error in transmittance %.2g at most, %.2g RMS\n", conversion->centre.max,
+           conversion->centre.rms);
+    if (conversion->centre.max > 1.0 / 255) {
+        printf("  worst from height %.4g m at slope %.4g, over %.4g m\n", worst.height, worst.slope,
+               worst.ray_length);
+    }
+    if (conversion->corner.max != conversion->centre.max) {
+        printf("  %.2g at most in the corner of a 16:9 view 75 degrees high\n",
+               conversion->corner.max);
+    }
+}
+
+void convert_print_text(const convert_report *report) {
+    const engine_conversion *conversion = &report->conversion;
+    if (report->to_physical) {
+        const engine_medium medium = physical_medium(report);
+        print_flags(&medium, conversion->to.settings.color);
+    } else {
+        print_settings(&conversion->to);
+    }
+    printf("\nVisibility: %.7g m at %g%% contrast, looking level from height %g m\n",
+           conversion->visibility, 100 * conversion->contrast, conversion->height);
+    print_match(conversion);
+    if (conversion->loss_count + report->dropped_count > 0) {
+        printf("\nNo counterpart\n");
+    }
+    for (size_t i = 0; i < conversion->loss_count; i++) {
+        printf("  - %s\n", conversion->losses[i]);
+    }
+    for (size_t i = 0; i < report->dropped_count; i++) {
+        printf("  - %s\n", report->dropped[i]);
+    }
+    for (size_t i = 0; i < conversion->difference_count; i++) {
+        printf("%s  - %s\n", i == 0 ? "\nDifferences\n" : "", conversion->differences[i].text);
+    }
+}
+
+static json_t *settings_json(const engine_setup *setup) {
+    const engine_model *engine = setup->engine;
+    json_t *settings = json_object();
+    for (size_t i = 0; i < engine->parameter_count; i++) {
+        json_object_set_new(settings, engine->parameters[i].name,
+                            engine_value_json(&engine->parameters[i], setup->settings.values[i]));
+    }
+    double typed[3];
+    engine_color_to_typed(engine, setup->settings.color, typed);
+    json_object_set_new(settings, engine->color_name,
+                        json_pack("[fff]", typed[0], typed[1], typed[2]));
+    return settings;
+}
+
+static json_t *layer_json(fog_layer_d layer) {
+    return json_pack("{s:o, s:o, s:o, s:s}", "density", io_json_number(layer.density), "falloff",
+                     io_json_number(layer.falloff), "base", io_json_number(layer.base), "profile",
+                     profiles[layer.profile]);
+}
+
+/* Under the names of the fog flags. */
+static json_t *medium_json(const engine_medium *medium) {
+    const fog_fade_d fade = medium->fade;
+    const bool is_exp = fade.law == FOG_LAW_EXP;
+    json_t *object =
+        layer_json(is_exp ? medium->layers[0] : (fog_layer_d){.density = fade.density});
+    json_t *layers = json_array();
+    for (size_t i = is_exp ? 1 : 0; i < medium->layer_count; i++) {
+        json_array_append_new(layers, layer_json(medium->layers[i]));
+    }
+    json_object_update_new(object, json_pack("{s:o, s:s, s:f, s:f}", "layers", layers, "law",
+                                             laws[fade.law], "start", fade.start, "max_opacity",
+                                             fade.max_opacity));
+    if (has_end(fade.law)) {
+        json_object_set_new(object, "end", io_json_number(fade.end));
+    }
+    return object;
+}
+
+static json_t *losses_json(const convert_report *report) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < report->conversion.loss_count; i++) {
+        json_array_append_new(list, json_string(report->conversion.losses[i]));
+    }
+    for (size_t i = 0; i < report->dropped_count; i++) {
+        json_array_append_new(list, io_json_text(report->dropped[i]));
+    }
+    return list;
+}
+
+static json_t *differences_json(const engine_conversion *conversion) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < conversion->difference_count; i++) {
+        const engine_note *note = &conversion->differences[i];
+        json_array_append_new(list, json_pack("{s:s, s:s}", "id", note->id, "text", note->text));
+    }
+    return list;
+}
+
+void convert_print_json(const convert_report *report) {
+    const engine_conversion *conversion = &report->conversion;
+    const engine_medium medium = physical_medium(report);
+    const engine_range range = conversion->range;
+    const engine_ray worst = conversion->centre.worst;
+    const fog_rgb color = engine_color(conversion->to.engine, &conversion->to.settings);
+    json_t *object = json_pack(
+        "{s:s, s:s, s:o, s:s, s:[fff], s:o, s:o, s:f, s:f, s:s}", "from", report->from, "to",
+        report->to, "settings",
+        report->to_physical ? medium_json(&medium) : settings_json(&conversion->to), "color",
+        hex_of(color).text, "color_linear", color.r, color.g, color.b, "physical",
+        medium_json(&medium), "visibility", io_json_number(conversion->visibility), "contrast",
+        conversion->contrast, "height", conversion->height, "match", match_of(conversion));
+    json_object_update_new(
+        object, json_pack("{s:{s:[ff], s:[ff]}, s:o, s:o, s:o, s:{s:f, s:f, s:f}, s:o, s:o}",
+                          "range", "height", range.lowest, range.highest, "length", range.nearest,
+                          range.farthest, "max_error", io_json_number(conversion->centre.max),
+                          "rms_error", io_json_number(conversion->centre.rms), "corner_max_error",
+                          io_json_number(conversion->corner.max), "worst", "height", worst.height,
+                          "slope", worst.slope, "length", worst.ray_length, "no_counterpart",
+                          losses_json(report), "differences", differences_json(conversion)));
+    io_json_print(object);
+}

@@ -1,0 +1,47 @@
+/* Carrying fog from one engine's settings to another's. Lengths here are in metres. */
+#ifndef FOGMATH_ENGINES_CONVERT_H
+#define FOGMATH_ENGINES_CONVERT_H
+
+#include "engines/fit.h"
+#include "engines/medium.h"
+
+enum { ENGINE_MOST_NOTES = 24 };
+
+typedef struct {
+    const char *id;
+    char text[480];
+} engine_note;
+
+typedef struct {
+    /* Given. Settings that are fixed in `to` stay so. NaN in `range` or `height` asks for a
+     * default. */
+    engine_setup from, to;
+    engine_range range;
+    double contrast, height; /* of the level view that visibility is stated for */
+
+    /* Found, with the settings of `to`. */
+    engine_medium medium; /* what the source renders */
+    double visibility;
+    bool is_exact;  /* the two stand for the same fog */
+    bool is_fitted; /* the direct mapping was not close, and the settings were adjusted */
+    engine_residual centre, corner;
+    const char *losses[ENGINE_MOST_LOSSES + 2]; /* what has no counterpart */
+    size_t loss_count;
+    engine_note differences[ENGINE_MOST_NOTES];
+    size_t difference_count;
+} engine_conversion;
+
+/* Physical units are the settings of the engine `fogmath`. As a source it takes a scene's fog flags
+ * or, if `visibility` is not NaN, the fog in which a view falls to the conversion's contrast at
+ * that distance, in a law that the target has. As a target it is held to a true medium, the exp
+ * law. */
+bool engine_convert_from_physical(engine_conversion *conversion, const io_scene *scene,
+                                  double visibility, io_error *error);
+bool engine_convert_to_physical(engine_conversion *conversion, io_error *error);
+
+bool engine_convert(engine_conversion *conversion, io_error *error);
+
+/* Fills in `differences`. engine_convert calls it. */
+void engine_explain(engine_conversion *conversion);
+
+#endif

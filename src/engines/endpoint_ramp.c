@@ -1,0 +1,67 @@
+/* A shortcut for ground mist: exp2 distance fog, faded by a ramp at the fragment's own height. */
+#ifndef ENGINE_FILE
+#include "engines/medium.h"
+
+enum { DENSITY, FALLOFF, BASE };
+
+#define ENGINE_FILE "engines/endpoint_ramp.c"
+#include "engines/instantiate.h"
+
+static const engine_parameter parameters[] = {
+    [DENSITY] = {"density", "1/length", 0.02, 0, INFINITY, 1e-4, 0.2, NULL},
+    [FALLOFF] = {"falloff", "1/length", 0.1, -INFINITY, INFINITY, 0, 1, NULL},
+    [BASE] = {"base", "length", 0, -INFINITY, INFINITY, -100, 100, NULL},
+};
+
+static engine_medium medium(const engine_settings *settings) {
+    const double *value = settings->values;
+    return engine_medium_of_layer(
+        (fog_layer_d){value[DENSITY], value[FALLOFF], value[BASE], FOG_PROFILE_RAMP},
+        "the true integral of the ramp profile");
+}
+
+static void adopt(engine_settings *settings, const engine_medium *wanted) {
+    const fog_layer_d layer = engine_medium_main_layer(wanted);
+    settings->values[DENSITY] = layer.density;
+    settings->values[FALLOFF] = layer.falloff;
+    settings->values[BASE] = layer.base;
+}
+
+static uint32_t traits(const engine_settings *settings) {
+    (void)settings;
+    return ENGINE_TRAIT_ENDPOINT_HEIGHT;
+}
+
+const engine_model engine_endpoint_ramp = {
+    .name = "endpoint-ramp",
+    .title = "Shortcut: exp2 fog times a height ramp",
+    .aliases = "ramp exp2-ramp height-ramp",
+    .source = "a common pattern, not any one engine's code",
+    .units_per_metre = 1,
+    .up_axis = 'Y',
+    .distance = "radial",
+    .height_fog = "a ramp, at the end point",
+    .departure = "ignores the fog that a ray passes through on its way",
+    .follows_flags = true,
+    .parameters = parameters,
+    .parameter_count = ENGINE_COUNT(parameters),
+    .transmittance = transmittance,
+    .precise_transmittance = precise_transmittance,
+    .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(BASE),
+    .color_name = "color",
+    .initial_color = {1, 1, 1},
+    .medium = medium,
+    .adopt = adopt,
+    .traits = traits,
+};
+
+#else
+
+static real REAL(formula)(const real *setting, real_ray ray) {
+    const real depth = setting[DENSITY] * ray.ray_length;
+    const real height = ray.height + ray.slope * ray.ray_length;
+    const real ramp = REAL(saturate)(setting[FALLOFF] * (setting[BASE] - height));
+    return 1 - ramp * REAL(one_minus_exp)(depth * depth);
+}
+
+#endif

@@ -1,0 +1,112 @@
+#include "engines/list.h"
+
+#include "engines/names.h"
+#include "io/json.h"
+
+#include <math.h>
+
+void engine_value_print(FILE *out, const engine_parameter *parameter, double value) {
+    if (parameter->choices != NULL) {
+        const char *choice = parameter->choices[(size_t)value];
+        fprintf(out, "%.*s", engine_first_word(choice), choice);
+    } else {
+        fprintf(out, "%.7g", value);
+    }
+}
+
+json_t *engine_value_json(const engine_parameter *parameter, double value) {
+    if (parameter->choices == NULL) {
+        return io_json_number(value);
+    }
+    const char *choice = parameter->choices[(size_t)value];
+    return json_stringn(choice, (size_t)engine_first_word(choice));
+}
+
+void engine_parameter_print(FILE *out, const engine_parameter *parameter) {
+    fprintf(out, "  %-32s", parameter->name);
+    engine_value_print(out, parameter, parameter->initial);
+    fprintf(out, "%s%s", parameter->unit[0] != '\0' ? " " : "", parameter->unit);
+    if (parameter->choices != NULL) {
+        for (int i = 0; parameter->choices[i] != NULL; i++) {
+            fputs(i == 0 ? "  [" : ", ", out);
+            engine_value_print(out, parameter, i);
+        }
+        fputc(']', out);
+    } else if (parameter->maximum < 1e30) {
+        fprintf(out, "  [%g to %g]", parameter->minimum, parameter->maximum);
+    } else if (isfinite(parameter->minimum)) {
+        fprintf(out, "  [from %g]", parameter->minimum);
+    }
+    fputc('\n', out);
+}
+
+static void print_engine(FILE *out, const engine_model *engine) {
+    fprintf(out, "%s: %s (%s, +%c up)\n", engine->name, engine->title,
+            engine->unit != NULL ? engine->unit : "any unit", engine->up_axis);
+    fprintf(out, "  Source: %s.\n", engine->source);
+    if (engine->caveat != NULL) {
+        fprintf(out, "  %s\n", engine->caveat);
+    }
+    if (engine->unmodelled != NULL) {
+        fprintf(out, "  Left out: %s\n", engine->unmodelled);
+    }
+    if (engine->aliases != NULL) {
+        fprintf(out, "  Also called: %s\n", engine->aliases);
+    }
+    for (size_t i = 0; i < engine->parameter_count; i++) {
+        engine_parameter_print(out, &engine->parameters[i]);
+    }
+    const double *color = engine->initial_color;
+    fprintf(out, "  %-32s%g,%g,%g %s\n\n", engine->color_name, color[0], color[1], color[2],
+            engine->color_is_srgb ? "sRGB" : "linear");
+}
+
+void engine_list_print(FILE *out, const engine_model *only) {
+    for (size_t i = 0; i < engine_count(); i++) {
+        if (only == NULL || only == engine_at(i)) {
+            print_engine(out, engine_at(i));
+        }
+    }
+}
+
+json_t *engine_parameters_json(const engine_parameter *parameters, size_t count) {
+    json_t *list = json_array();
+    for (const engine_parameter *parameter = parameters; parameter < parameters + count;
+         parameter++) {
+        json_t *object =
+            json_pack("{s:s, s:s, s:o}", "name", parameter->name, "unit", parameter->unit,
+                      "default", engine_value_json(parameter, parameter->initial));
+        if (parameter->choices == NULL) {
+            json_object_set_new(object, "minimum", io_json_number(parameter->minimum));
+            json_object_set_new(object, "maximum", io_json_number(parameter->maximum));
+        } else {
+            json_t *choices = json_array();
+            for (int i = 0; parameter->choices[i] != NULL; i++) {
+                json_array_append_new(choices, engine_value_json(parameter, i));
+            }
+            json_object_set_new(object, "choices", choices);
+        }
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static json_t *engine_json(const engine_model *engine) {
+    const double *color = engine->initial_color;
+    return json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s#, s:o, s:{s:s, s:s, s:[fff]}}", "name",
+                     engine->name, "title", engine->title, "source", engine->source, "caveat",
+                     engine->caveat, "unit", engine->unit, "up", &engine->up_axis, 1, "settings",
+                     engine_parameters_json(engine->parameters, engine->parameter_count), "color",
+                     "name", engine->color_name, "space", engine->color_is_srgb ? "srgb" : "linear",
+                     "default", color[0], color[1], color[2]);
+}
+
+json_t *engine_list_json(const engine_model *only) {
+    json_t *engines = json_array();
+    for (size_t i = 0; i < engine_count(); i++) {
+        if (only == NULL || only == engine_at(i)) {
+            json_array_append_new(engines, engine_json(engine_at(i)));
+        }
+    }
+    return json_pack("{s:o}", "engines", engines);
+}

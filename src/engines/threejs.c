@@ -1,0 +1,116 @@
+/* three.js: Fog, FogExp2, and the height fog of its node materials. */
+#ifndef ENGINE_FILE
+#include "engines/laws.h"
+
+enum { TYPE, DENSITY, NEAR, FAR, HEIGHT, TARGET };
+enum { TYPE_EXP2, TYPE_RANGE, TYPE_HEIGHT };
+enum { TARGET_CANVAS, TARGET_LINEAR };
+
+#define ENGINE_FILE "engines/threejs.c"
+#include "engines/instantiate.h"
+
+static const char *const types[] = {"FogExp2 exp2 densityFogFactor",
+                                    "Fog linear smoothstep rangeFogFactor",
+                                    "exponentialHeightFogFactor height", NULL};
+static const char *const targets[] = {"canvas", "render-target linear", NULL};
+
+static const engine_parameter parameters[] = {
+    [TYPE] = {"type", "", TYPE_EXP2, 0, 2, 0, 2, types},
+    [DENSITY] = {"density", "1/length", 0.00025, 0, INFINITY, 1e-4, 0.2, NULL},
+    [NEAR] = {"near", "length", 1, -INFINITY, INFINITY, 0, 100, NULL},
+    [FAR] = {"far", "length", 1000, -INFINITY, INFINITY, 100, 5000, NULL},
+    [HEIGHT] = {"height", "length", 0, -INFINITY, INFINITY, -100, 100, NULL},
+    [TARGET] = {"target", "", TARGET_CANVAS, 0, 1, 0, 1, targets},
+};
+
+/* The height factor's density grows with depth without limit: a ramp deeper than any scene. */
+static const double ramp_depth = 1e6;
+
+static engine_medium medium(const engine_settings *settings) {
+    const double *value = settings->values;
+    if (value[TYPE] == TYPE_HEIGHT) {
+        return engine_medium_of_layer(
+            (fog_layer_d){value[DENSITY] * ramp_depth, 1 / ramp_depth, value[HEIGHT],
+                          FOG_PROFILE_RAMP},
+            "the integral of an extinction that is density times the depth below height");
+    }
+    if (value[TYPE] == TYPE_EXP2) {
+        return engine_medium_of_law(FOG_LAW_EXP2, value[DENSITY], 0, 0,
+                                    "the exp2 law on radial distance");
+    }
+    return engine_medium_of_law(FOG_LAW_SMOOTHSTEP, 0, value[NEAR], value[FAR],
+                                "the smoothstep law on radial distance");
+}
+
+/* Only node materials have the height factor, so it is kept where chosen but never picked. */
+static void adopt(engine_settings *settings, const engine_medium *wanted) {
+    double *value = settings->values;
+    const fog_layer_d layer = engine_medium_main_layer(wanted);
+    const fog_fade_d fade =
+        engine_nearest_law(wanted, ENGINE_BIT(FOG_LAW_EXP2) | ENGINE_BIT(FOG_LAW_SMOOTHSTEP));
+    if (value[TYPE] == TYPE_HEIGHT && layer.falloff > 0) {
+        const bool is_ramp = layer.profile == FOG_PROFILE_RAMP;
+        value[DENSITY] = layer.density * layer.falloff * (is_ramp ? 1 : 0.5);
+        value[HEIGHT] = layer.base + (is_ramp ? 0 : 2 / layer.falloff);
+    } else if (fade.law == FOG_LAW_EXP2) {
+        value[TYPE] = TYPE_EXP2;
+        value[DENSITY] = fade.density;
+    } else {
+        value[TYPE] = TYPE_RANGE;
+        value[NEAR] = fade.start;
+        value[FAR] = fade.end;
+    }
+}
+
+static uint32_t traits(const engine_settings *settings) {
+    const double *value = settings->values;
+    return ENGINE_TRAIT_PLANAR | (value[TYPE] == TYPE_HEIGHT ? ENGINE_TRAIT_ENDPOINT_HEIGHT : 0) |
+           (value[TARGET] == TARGET_CANVAS ? ENGINE_TRAIT_ENCODED_BLEND : 0);
+}
+
+/* Each class has its own arguments, so those tell which one is meant. */
+static void settle(engine_settings *settings, const bool *is_set) {
+    if (!is_set[TYPE] && is_set[HEIGHT]) {
+        settings->values[TYPE] = TYPE_HEIGHT;
+    } else if (!is_set[TYPE] && (is_set[NEAR] || is_set[FAR])) {
+        settings->values[TYPE] = TYPE_RANGE;
+    }
+}
+
+const engine_model engine_threejs = {
+    .name = "threejs",
+    .title = "three.js",
+    .aliases = "three",
+    .source = "three 0.188.0, fog_fragment.glsl.js and nodes/fog/Fog.js",
+    .units_per_metre = 1,
+    .up_axis = 'Y',
+    .distance = "planar",
+    .height_fog = "at the end point (node materials)",
+    .departure = "planar; \"linear\" is a smoothstep; the canvas blends encoded colours",
+    .parameters = parameters,
+    .parameter_count = ENGINE_COUNT(parameters),
+    .transmittance = transmittance,
+    .precise_transmittance = precise_transmittance,
+    .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(NEAR) | ENGINE_BIT(FAR) | ENGINE_BIT(HEIGHT),
+    .color_name = "color",
+    .color_is_srgb = true,
+    .initial_color = {1, 1, 1},
+    .medium = medium,
+    .adopt = adopt,
+    .traits = traits,
+    .settle = settle,
+};
+
+#else
+
+static real REAL(formula)(const real *setting, real_ray ray) {
+    if (setting[TYPE] == TYPE_RANGE) {
+        return 1 - REAL(smoothstep)(setting[NEAR], setting[FAR], ray.view_depth);
+    }
+    const real below = fmax(setting[HEIGHT] - (ray.height + ray.slope * ray.ray_length), R(0.0));
+    const real depth =
+        setting[DENSITY] * ray.view_depth * (setting[TYPE] == TYPE_HEIGHT ? below : 1);
+    return exp(-depth * depth);
+}
+
+#endif
