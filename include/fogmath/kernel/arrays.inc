@@ -1,0 +1,103 @@
+/* The array forms. Each vector is read before it is written, so an output may be an input. */
+
+/* out[i] = expression of x, where x is in[i]. */
+#define FOG_IMPL_MAP(out, in, count, expression)                                                   \
+    FOG_IMPL_EACH(i, n, count, {                                                                   \
+        const fog_real x = FOG_FN(load)((in) + i, n);                                              \
+        FOG_FN(store)((out) + i, expression, n);                                                   \
+    })
+
+FOG_KERNEL void FOG_FN(batch_transmittance)(float *out, const float *optical_depth,
+                                            const size_t count) {
+    FOG_IMPL_MAP(out, optical_depth, count, FOG_FN(transmittance)(x));
+}
+
+FOG_KERNEL void FOG_FN(batch_opacity)(float *out, const float *optical_depth, const size_t count) {
+    FOG_IMPL_MAP(out, optical_depth, count, FOG_FN(opacity)(x));
+}
+
+FOG_KERNEL void FOG_FN(batch_optical_depth)(float *out, const fog_layer layer, const float *height,
+                                            const float *slope, const float *ray_length,
+                                            const size_t count) {
+    const fog_layer_d settings = fog_impl_widen_layer(layer);
+    FOG_IMPL_MAP(out, ray_length, count,
+                 FOG_FN(layer_optical_depth)(settings, FOG_FN(load)(height + i, n),
+                                             FOG_FN(load)(slope + i, n), FOG_LIT(0.0), x));
+}
+
+FOG_KERNEL void FOG_FN(batch_ray_transmittance)(float *out, const fog_layer layer,
+                                                const float *height, const float *slope,
+                                                const float *ray_length, const size_t count) {
+    if (fog_impl_is_plain_exponential(layer)) {
+        FOG_FN(exponential_rays)(out, layer, height, false, slope, ray_length, count);
+    } else {
+        FOG_FN(batch_optical_depth)(out, layer, height, slope, ray_length, count);
+        FOG_FN(batch_transmittance)(out, out, count);
+    }
+}
+
+FOG_KERNEL void FOG_FN(batch_fade_transmittance)(float *out, const fog_fade fade,
+                                                 const float *ray_length, const size_t count) {
+    const fog_fade_d settings = fog_impl_widen_fade(fade);
+    FOG_IMPL_MAP(out, ray_length, count, FOG_FN(fade_transmittance)(settings, x));
+}
+
+FOG_KERNEL void FOG_FN(batch_fade_opacity)(float *out, const fog_fade fade, const float *ray_length,
+                                           const size_t count) {
+    const fog_fade_d settings = fog_impl_widen_fade(fade);
+    FOG_IMPL_MAP(out, ray_length, count, FOG_FN(fade_opacity)(settings, x));
+}
+
+/* The two common encodings are so cheap that the choice must stay out of their loops. */
+FOG_KERNEL void FOG_FN(batch_view_depth)(float *out, const fog_depth_range range,
+                                         const float *stored, const size_t count) {
+    const FOG_FN(planes) planes = FOG_FN(prepare_planes)(fog_impl_widen_range(range));
+    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        FOG_IMPL_MAP(out, stored, count,
+                     FOG_FN(standard_view_depth)(planes.near_plane, planes.far_plane, x));
+    } else if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        FOG_IMPL_MAP(out, stored, count,
+                     FOG_FN(reversed_view_depth)(planes.near_plane, planes.far_plane, x));
+    } else {
+        FOG_IMPL_MAP(out, stored, count, FOG_FN(view_depth)(&planes, x));
+    }
+}
+
+FOG_KERNEL void FOG_FN(batch_stored_depth)(float *out, const fog_depth_range range,
+                                           const float *view_depth, const size_t count) {
+    const FOG_FN(planes) planes = FOG_FN(prepare_planes)(fog_impl_widen_range(range));
+    FOG_IMPL_MAP(out, view_depth, count, FOG_FN(stored_depth)(&planes, x));
+}
+
+FOG_KERNEL void FOG_FN(batch_radial_distance)(float *out, const float *view_depth,
+                                              const float *tan_x, const float *tan_y,
+                                              const size_t count) {
+    FOG_IMPL_MAP(
+        out, view_depth, count,
+        FOG_FN(radial_distance)(x, FOG_FN(load)(tan_x + i, n), FOG_FN(load)(tan_y + i, n)));
+}
+
+FOG_KERNEL void FOG_FN(batch_srgb_encode)(float *out, const float *linear_value,
+                                          const size_t count) {
+    FOG_IMPL_MAP(out, linear_value, count, FOG_FN(srgb_encode)(x));
+}
+
+FOG_KERNEL void FOG_FN(batch_srgb_decode)(float *out, const float *encoded, const size_t count) {
+    FOG_IMPL_MAP(out, encoded, count, FOG_FN(srgb_decode)(x));
+}
+
+FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_value,
+                                           const size_t count) {
+    FOG_IMPL_EACH(i, n, count, FOG_FN(store_srgb8)(out + i, FOG_FN(load)(linear_value + i, n), n));
+}
+
+FOG_KERNEL void FOG_FN(batch_srgb8_encode_dithered)(uint8_t *out, const float *linear_value,
+                                                    const float *noise, const size_t count) {
+    FOG_IMPL_EACH(i, n, count, {
+        const fog_real code =
+            FOG_FN(srgb8_dithered)(FOG_FN(load)(linear_value + i, n), FOG_FN(load)(noise + i, n));
+        FOG_FN(store_codes)(out + i, code, n);
+    });
+}
+
+#undef FOG_IMPL_MAP

@@ -1,0 +1,31 @@
+/* What the batch loops share, apart from the lanes. */
+#ifndef FOGMATH_KERNEL_SUPPORT_H
+#define FOGMATH_KERNEL_SUPPORT_H
+
+#include "../pass.h"
+#include "../srgb.h"
+
+#include "../tables/vector.inc"
+
+#include "pass_plan.h"
+
+/* 1.5 * 2^23 + 127. Floats this large are whole numbers. */
+#define FOG_IMPL_ROUNDER 12583039.0
+
+/* Runs the statement for each whole vector of `count` elements, and then for the tail. `i` is the
+ * first element and `n` the number of lanes in use, which is a constant in the main loop. */
+#define FOG_IMPL_EACH(i, n, count, ...)                                                            \
+    do {                                                                                           \
+        const size_t fog_impl_whole = (count) - (count) % FOG_LANES;                               \
+        for (size_t i = 0; (i) < fog_impl_whole; (i) += FOG_LANES) {                               \
+            const size_t n = FOG_LANES;                                                            \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
+        if (fog_impl_whole < (count)) {                                                            \
+            const size_t i = fog_impl_whole;                                                       \
+            const size_t n = (count) % FOG_LANES;                                                  \
+            __VA_ARGS__;                                                                           \
+        }                                                                                          \
+    } while (0)
+
+#endif

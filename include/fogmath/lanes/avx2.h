@@ -1,0 +1,90 @@
+/* Eight lanes, for x86 processors with AVX2 and FMA. */
+#ifndef FOGMATH_LANES_AVX2_H
+#define FOGMATH_LANES_AVX2_H
+
+#include <immintrin.h>
+
+#include "../kernel/support.h"
+
+typedef uint32_t fog_impl_avx2_bits __attribute__((vector_size(32)));
+
+#define FOG_FN(name) fog_impl_avx2_##name
+#define FOG_KERNEL static inline __attribute__((target("avx2,fma")))
+#define FOG_INLINE FOG_IMPL_INLINE __attribute__((target("avx2,fma")))
+#define FOG_LANES 8
+#define fog_real __m256
+#define fog_scalar float
+#define fog_mask __m256
+#define fog_bits fog_impl_avx2_bits
+#define FOG_LARGEST FOG_LIT(FLT_MAX)
+
+#include "begin.inc"
+
+static inline bool FOG_FN(is_supported)(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
+
+FOG_INLINE __m256 FOG_FN(splat)(const float x) {
+    return _mm256_set1_ps(x);
+}
+FOG_INLINE __m256 FOG_FN(less)(const __m256 a, const __m256 b) {
+    return _mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+FOG_INLINE __m256 FOG_FN(less_equal)(const __m256 a, const __m256 b) {
+    return _mm256_cmp_ps(a, b, _CMP_LE_OQ);
+}
+FOG_INLINE __m256 FOG_FN(both)(const __m256 a, const __m256 b) {
+    return _mm256_and_ps(a, b);
+}
+FOG_INLINE __m256 FOG_FN(either)(const __m256 a, const __m256 b) {
+    return _mm256_or_ps(a, b);
+}
+FOG_INLINE bool FOG_FN(any)(const __m256 mask) {
+    return _mm256_movemask_ps(mask) != 0;
+}
+
+FOG_INLINE __m256 FOG_FN(select)(const __m256 mask, const __m256 if_true, const __m256 if_false) {
+    return _mm256_blendv_ps(if_false, if_true, mask);
+}
+
+FOG_INLINE __m256 FOG_FN(least)(const __m256 a, const __m256 b) {
+    return _mm256_min_ps(a, b);
+}
+FOG_INLINE __m256 FOG_FN(greatest)(const __m256 a, const __m256 b) {
+    return _mm256_max_ps(a, b);
+}
+FOG_INLINE __m256 FOG_FN(sqrt)(const __m256 x) {
+    return _mm256_sqrt_ps(x);
+}
+
+FOG_INLINE __m256 FOG_FN(mul_add)(const __m256 a, const __m256 b, const __m256 c) {
+    return _mm256_fmadd_ps(a, b, c);
+}
+
+FOG_INLINE __m256 FOG_FN(keep)(__m256 x) {
+    __asm__("" : "+x"(x));
+    return x;
+}
+
+FOG_INLINE __m256 FOG_FN(permute)(const __m256 x, const fog_bits index) {
+    return _mm256_permutevar8x32_ps(x, (__m256i)index);
+}
+
+FOG_INLINE __m256 FOG_FN(lookup16)(const float *table, const fog_bits index) {
+    return _mm256_blendv_ps(FOG_FN(permute)(_mm256_loadu_ps(table), index),
+                            FOG_FN(permute)(_mm256_loadu_ps(table + 8), index),
+                            (__m256)(index << 28));
+}
+
+FOG_INLINE void FOG_FN(store_bytes)(uint8_t *out, const fog_bits x, const size_t count) {
+    const __m256i in_halves = _mm256_shuffle_epi8((__m256i)x, _mm256_set1_epi32(0x0c080400));
+    const __m128i bytes = _mm_unpacklo_epi32(_mm256_castsi256_si128(in_halves),
+                                             _mm256_extracti128_si256(in_halves, 1));
+    memcpy(out, &bytes, count);
+}
+
+#include "vector.inc"
+
+#include "end.inc"
+
+#endif

@@ -1,0 +1,91 @@
+/* Four lanes, for little-endian AArch64, where NEON is always present. */
+#ifndef FOGMATH_LANES_NEON_H
+#define FOGMATH_LANES_NEON_H
+
+#include <arm_neon.h>
+
+#include "../kernel/support.h"
+
+#define FOG_FN(name) fog_impl_neon_##name
+#define FOG_KERNEL static inline
+#define FOG_INLINE FOG_IMPL_INLINE
+#define FOG_LANES 4
+#define fog_real float32x4_t
+#define fog_scalar float
+#define fog_mask uint32x4_t
+#define fog_bits uint32x4_t
+#define FOG_LARGEST FOG_LIT(FLT_MAX)
+
+#include "begin.inc"
+
+static inline bool FOG_FN(is_supported)(void) {
+    return true;
+}
+
+FOG_INLINE fog_real FOG_FN(splat)(const float x) {
+    return vdupq_n_f32(x);
+}
+FOG_INLINE fog_mask FOG_FN(less)(const fog_real a, const fog_real b) {
+    return vcltq_f32(a, b);
+}
+FOG_INLINE fog_mask FOG_FN(less_equal)(const fog_real a, const fog_real b) {
+    return vcleq_f32(a, b);
+}
+FOG_INLINE fog_mask FOG_FN(both)(const fog_mask a, const fog_mask b) {
+    return vandq_u32(a, b);
+}
+FOG_INLINE fog_mask FOG_FN(either)(const fog_mask a, const fog_mask b) {
+    return vorrq_u32(a, b);
+}
+FOG_INLINE bool FOG_FN(any)(const fog_mask mask) {
+    return vmaxvq_u32(mask) != 0;
+}
+
+FOG_INLINE fog_real FOG_FN(select)(const fog_mask mask, const fog_real if_true,
+                                   const fog_real if_false) {
+    return vbslq_f32(mask, if_true, if_false);
+}
+
+FOG_INLINE fog_real FOG_FN(least)(const fog_real a, const fog_real b) {
+    return vminnmq_f32(a, b);
+}
+FOG_INLINE fog_real FOG_FN(greatest)(const fog_real a, const fog_real b) {
+    return vmaxnmq_f32(a, b);
+}
+FOG_INLINE fog_real FOG_FN(sqrt)(const fog_real x) {
+    return vsqrtq_f32(x);
+}
+
+FOG_INLINE fog_real FOG_FN(mul_add)(const fog_real a, const fog_real b, const fog_real c) {
+    return vfmaq_f32(c, a, b);
+}
+
+FOG_INLINE fog_real FOG_FN(keep)(fog_real x) {
+    __asm__("" : "+w"(x));
+    return x;
+}
+
+/* The table instructions index bytes, so each lane's index becomes four. */
+FOG_INLINE uint8x16_t FOG_FN(byte_index)(const fog_bits index) {
+    return (uint8x16_t)(index * 0x04040404U + 0x03020100U);
+}
+
+FOG_INLINE fog_real FOG_FN(permute)(const fog_real x, const fog_bits index) {
+    return (fog_real)vqtbl1q_u8((uint8x16_t)x, FOG_FN(byte_index)(index));
+}
+
+FOG_INLINE fog_real FOG_FN(lookup16)(const float *table, const fog_bits index) {
+    return (fog_real)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table),
+                                FOG_FN(byte_index)(index & 15U));
+}
+
+FOG_INLINE void FOG_FN(store_bytes)(uint8_t *out, const fog_bits x, const size_t count) {
+    const uint8x16_t bytes = vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)vdupq_n_u32(0x0c080400U));
+    memcpy(out, &bytes, count);
+}
+
+#include "vector.inc"
+
+#include "end.inc"
+
+#endif

@@ -1,0 +1,28 @@
+/* Everything that the vector back ends share, so that they give the same bits. Besides the plain
+ * primitives of begin.inc, each supplies FOG_KERNEL, FOG_LANES, fog_bits (lanes of uint32_t), and
+ *
+ *     keep(x)                    x, with its history hidden from the optimiser
+ *     any(mask)                  whether a lane is set
+ *     permute(x, index)          lane i is x[index[i]]
+ *     lookup16(table, index)     lane i is table[index[i] % 16]
+ *     store_bytes(out, x, count) the low bytes of the first `count` lanes */
+
+#include "two_sum.inc"
+
+#include "vector_memory.inc"
+
+#include "vector_math.inc"
+
+#include "compensated.inc"
+
+#include "../formula/all.inc"
+
+#include "../dispatch/fog.inc"
+
+#include "../dispatch/depth.inc"
+
+#include "../dispatch/camera.inc"
+
+#include "../kernel/vector_shortcuts.inc"
+
+#include "../kernel/all.inc"
