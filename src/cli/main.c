@@ -10,7 +10,7 @@
 /* Each is defined in the file of its name. */
 extern const cli_command cli_eval_command;
 
-/* apply */
+extern const cli_command cli_apply_command;
 
 /* check */
 
@@ -21,7 +21,7 @@ extern const cli_command cli_convert_command;
 static const cli_command *const commands[] = {
     &cli_eval_command,
 
-    /* apply */
+    &cli_apply_command,
 
     /* check */
 

@@ -124,7 +124,7 @@ static bool read_scene(cli_arguments *arguments, io_error *error) {
             }
         }
     }
-    return true;
+    return scene_validate(&arguments->scene, error);
 }
 
 bool cli_parse(const cli_command *command, int argc, char **argv, cli_arguments *arguments,

@@ -40,9 +40,9 @@ void image_free(io_image *image) {
     image->pixels = NULL;
 }
 
-void image_copy_row(const io_image *image, int32_t x, int32_t y, int32_t width, float *samples) {
-    const int64_t row = (int64_t)y - image->y;
-    const int64_t left = (int64_t)x - image->x;
+void image_copy_row(const io_image *image, int64_t x, int64_t y, int32_t width, float *samples) {
+    const int64_t row = y - image->y;
+    const int64_t left = x - image->x;
     const int64_t first = left > 0 ? left : 0;
     const int64_t end = left + width < image->width ? left + width : image->width;
     if (row >= 0 && row < image->height && first < end) {

@@ -47,7 +47,7 @@ static inline float *image_pixel(const io_image *image, int32_t x, int32_t row) 
 
 /* Copies `width` pixels from (x, y) on, in the coordinates that the windows use. Samples that fall
  * outside the image are left as they are. */
-void image_copy_row(const io_image *image, int32_t x, int32_t y, int32_t width, float *samples);
+void image_copy_row(const io_image *image, int64_t x, int64_t y, int32_t width, float *samples);
 
 /* Reads colour, in linear light: PNG is taken as sRGB, and grey becomes RGB. `layer` picks among
  * an EXR's layers, and may be NULL. The format is told from the file's contents. */

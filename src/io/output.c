@@ -58,10 +58,14 @@ static FILE *open_temporary(output_file *file, mode_t mode) {
     return fdopen(descriptor, "wb");
 }
 
+bool output_is_standard(const char *path) {
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
 bool output_open(output_file *file, const char *path, io_error *error) {
     *file = (output_file){.path = path};
     struct stat existing;
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (output_is_standard(path)) {
         file->stream = stdout;
     } else if (stat(path, &existing) != 0) {
         file->stream = open_temporary(file, new_file_mode());

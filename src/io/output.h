@@ -14,6 +14,8 @@ typedef struct {
     char temporary[PATH_MAX]; /* beside the target; empty when writing straight to a stream */
 } output_file;
 
+bool output_is_standard(const char *path);
+
 /* Opens `file->stream` on a temporary file that will replace `path`, keeping its permissions and
  * any symbolic link to it. "-", /dev/stdout, a device or a pipe is written directly. */
 bool output_open(output_file *file, const char *path, io_error *error);

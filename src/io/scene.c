@@ -26,10 +26,16 @@ bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *
         return io_fail(error, "--%s: %s", scene_words[key].name, error->text);
     }
     scene->flagged[key] = true;
+    return true;
+}
+
+bool scene_validate(const io_scene *scene, io_error *error) {
     if (scene->flagged[SCENE_COLOR] && scene->flagged[SCENE_COLOR_LINEAR]) {
         return io_fail(error, "give --color or --color-linear, not both");
     }
-    return true;
+    return scene->near_plane < scene->far_plane ||
+           io_fail(error, "--near (%g) must be less than --far (%g)", scene->near_plane,
+                   scene->far_plane);
 }
 
 bool scene_require(const io_scene *scene, scene_key key, const char *purpose, io_error *error) {

@@ -4,7 +4,7 @@
 
 #include "io/error.h"
 
-#include <fogmath/types.h>
+#include <fogmath/fogmath.h>
 
 typedef enum {
     SCENE_DENSITY,
@@ -75,8 +75,8 @@ typedef struct {
 
     double color[3]; /* linear light, whichever of the two keys gave it */
     fog_distance distance;
-    int32_t sky;
-    int32_t blend;
+    fog_sky sky;
+    fog_blend_space blend;
 
     double height, slope, length;
 
@@ -84,8 +84,8 @@ typedef struct {
     double fovy; /* degrees */
     double near_plane, far_plane;
     double view[16], projection[16];
-    int32_t clip;
-    int32_t origin;
+    fog_clip clip;
+    fog_origin origin;
     fog_depth_encoding depth_encoding;
     double depth_scale;
 
@@ -127,6 +127,9 @@ bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *
 
 /* The same for a value from elsewhere. The caller adds the value's place to the error. */
 bool scene_set(io_scene *scene, scene_key key, const char *text, io_error *error);
+
+/* The rules that hold for every subcommand, once all settings are in. */
+bool scene_validate(const io_scene *scene, io_error *error);
 
 /* Fails with "--NAME is required `purpose`" unless the key was given. */
 bool scene_require(const io_scene *scene, scene_key key, const char *purpose, io_error *error);

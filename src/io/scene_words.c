@@ -113,8 +113,7 @@ static bool parse_hex_color(io_scene *scene, const scene_word *word, const char 
     const unsigned long codes = strtoul(digits, NULL, 16);
     for (int channel = 0; channel < 3; channel++) {
         const double encoded = (double)((codes >> (16 - 8 * channel)) & 0xFF) / 255.0;
-        scene->color[channel] =
-            encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+        scene->color[channel] = fog_srgb_decode_d(encoded);
     }
     return true;
 }

@@ -1,0 +1,170 @@
+/* fogmath apply: fog a rendered frame. */
+#include "cli/apply.h"
+
+#include "cli/frame_flags.h"
+#include "io/json.h"
+#include "io/output.h"
+#include "io/parallel.h"
+
+static const cli_flag flags[] = {
+    {"output", "FILE", "the fogged frame: .exr, .pfm or .png", 'o'},
+    {"format", IMAGE_FORMATS, "the output's format, if its name does not say", 0},
+    {"bits", "8|16|32", "bits a channel: 8 or 16 in PNG, 16 or 32 in EXR", 0},
+    {"dither", NULL, "dither an 8-bit PNG, so that it does not band", 0},
+    {"backend", "NAME", "avx512, avx2, neon or portable (default the fastest here)", 0},
+    {"threads", "N", "how many to use (default one for each core)", 0},
+    {"json", NULL, "print the size, back end and threads as one JSON object", 0},
+    {0},
+};
+
+static bool read_storage(const cli_arguments *arguments, image_encoding *encoding,
+                         io_error *error) {
+    enum { BITS_8, BITS_16, BITS_32 };
+    const bool png = encoding->format == IMAGE_PNG;
+    int32_t bits = png ? BITS_8 : BITS_32;
+    if (!cli_choice(arguments, "bits", &bits, error)) {
+        return false;
+    }
+    if (bits == (png ? BITS_32 : BITS_8) || (encoding->format == IMAGE_PFM && bits != BITS_32)) {
+        return io_fail(error, "--bits is 8 or 16 for PNG, 16 or 32 for EXR, and 32 for PFM");
+    }
+    encoding->storage = png ? (bits == BITS_8 ? IMAGE_8_BIT : IMAGE_16_BIT)
+                            : (bits == BITS_32 ? IMAGE_FLOAT : IMAGE_HALF);
+    encoding->dither = cli_has(arguments, "dither");
+    return !encoding->dither || encoding->storage == IMAGE_8_BIT ||
+           io_fail(error, "--dither needs an 8-bit PNG as the output");
+}
+
+static bool read_encoding(const cli_arguments *arguments, image_encoding *encoding,
+                          io_error *error) {
+    const char *path = cli_value(arguments, "output");
+    if (path == NULL) {
+        return io_fail(error, "-o FILE is required, for the fogged frame");
+    }
+    if (cli_has(arguments, "json") && output_is_standard(path)) {
+        return io_fail(error, "--json and the image cannot both go to standard output");
+    }
+    int32_t format = -1;
+    if (!cli_choice(arguments, "format", &format, error)) {
+        return false;
+    }
+    if (format >= 0) {
+        encoding->format = (image_format)format;
+    } else if (!image_format_of(path, &encoding->format, error)) {
+        return io_fail(error, "%s, unless --format is given", error->text);
+    }
+    return read_storage(arguments, encoding, error);
+}
+
+static bool read_machine(const cli_arguments *arguments, apply_job *job, io_error *error) {
+    int64_t threads = parallel_core_count();
+    if (!cli_integer(arguments, "threads", 1, PARALLEL_MOST_THREADS, &threads, error)) {
+        return false;
+    }
+    job->threads = (int32_t)threads;
+    image_use_threads(job->threads);
+    const char *name = cli_value(arguments, "backend");
+    job->backend = name != NULL ? fog_backend_named(name) : fog_backend_best();
+    if (job->backend != NULL && job->backend->is_supported()) {
+        return true;
+    }
+    io_fail(error, "--backend: '%s' is not among those that this machine runs:", name);
+    for (size_t i = 0; i < fog_backend_count(); i++) {
+        if (fog_backend_at(i)->is_supported()) {
+            io_fail(error, "%s %s", error->text, fog_backend_at(i)->name);
+        }
+    }
+    return false;
+}
+
+static void run_pass(void *context, int32_t first_row, int32_t row_count) {
+    const apply_job *job = context;
+    job->backend->pass(&job->pass, (size_t)first_row, (size_t)row_count);
+}
+
+static bool paint_layers(const cli_arguments *arguments, const apply_job *job, io_error *error) {
+    apply_job fogged = *job;
+    scene_fog fog;
+    scene_layer_store store;
+    if (!scene_get_fog(&arguments->scene, &fog, error) ||
+        !scene_put_fog(&fog, &store, &fogged.pass, error)) {
+        return false;
+    }
+    parallel_rows("fogging", job->frame.color.height, job->threads, run_pass, &fogged);
+    return true;
+}
+
+static apply_painter *choose_painter(const cli_arguments *arguments) {
+    (void)arguments;
+    return paint_layers;
+}
+
+/* Distance fog on planar depth is the one kind that does not depend on where a pixel looks. */
+static bool needs_directions(const cli_arguments *arguments) {
+    const io_scene *scene = &arguments->scene;
+    return choose_painter(arguments) != paint_layers || scene->distance != FOG_DISTANCE_PLANAR ||
+           scene->depth_encoding == FOG_DEPTH_ENCODING_RADIAL || scene->falloff != 0.0 ||
+           scene->layer_count > 0;
+}
+
+static bool read_frame(const cli_arguments *arguments, apply_job *job, io_error *error) {
+    io_scene scene = arguments->scene;
+    if (!needs_directions(arguments) && !scene.given[SCENE_FOVY] && !scene_uses_matrices(&scene)) {
+        scene.fovy = 90.0;
+        scene.given[SCENE_FOVY] = true;
+    }
+    const frame_source source = cli_frame_source(arguments, arguments->operands[0]);
+    return frame_read(source, &scene, &job->frame, error) &&
+           frame_get_pass(&job->frame, &scene, &job->pass, error);
+}
+
+static bool write_frame(const cli_arguments *arguments, const io_frame *frame,
+                        image_encoding encoding, io_error *error) {
+    const bool chosen = cli_has(arguments, "bits") || encoding.dither;
+    if (!chosen && encoding.format == IMAGE_PNG && frame->color.storage == IMAGE_16_BIT) {
+        encoding.storage = IMAGE_16_BIT;
+    }
+    encoding.depth =
+        frame->depth_is_as_stored && !cli_has(arguments, "depth") ? &frame->depth : NULL;
+    return image_write_as(cli_value(arguments, "output"), &frame->color, encoding, error);
+}
+
+static void report(const cli_arguments *arguments, const apply_job *job) {
+    cli_warn_of_depth(&job->frame, &arguments->scene, &job->pass);
+    if (cli_has(arguments, "json")) {
+        io_json_print(json_pack("{s:i, s:i, s:s, s:i}", "width", job->frame.color.width, "height",
+                                job->frame.color.height, "backend", job->backend->name, "threads",
+                                job->threads));
+    }
+}
+
+static cli_status run(const cli_arguments *arguments, io_error *error) {
+    if (arguments->operand_count == 0) {
+        io_fail(error, "no image to fog; see fogmath apply --help");
+        return CLI_BAD_INPUT;
+    }
+    apply_job job = {0};
+    image_encoding encoding = {0};
+    const bool done = read_encoding(arguments, &encoding, error) &&
+                      read_machine(arguments, &job, error) && read_frame(arguments, &job, error) &&
+                      choose_painter(arguments)(arguments, &job, error) &&
+                      write_frame(arguments, &job.frame, encoding, error);
+    if (done) {
+        report(arguments, &job);
+    }
+    frame_free(&job.frame);
+    return done ? CLI_DONE : CLI_BAD_INPUT;
+}
+
+const cli_command cli_apply_command = {
+    .name = "apply",
+    .summary = "fog a rendered frame",
+    .usage = "fogmath apply COLOR [--depth FILE] -o FILE FOG CAMERA",
+    .example = "fogmath apply clear.exr -o fogged.png --fovy 75 --eye 0,2,0 \\\n"
+               "    --density 0.05 --falloff 0.3 --color '#c7cfdb'",
+    .flags = {flags, cli_frame_flags},
+    .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_LENS |
+              SCENE_GROUP_DEPTH,
+    .most_operands = 1,
+    .run = run,
+};
