@@ -1,6 +1,6 @@
 # The Criterion suite: every C file in the folders below links into one program. Tests run from the
 # project's root, and find the command through FOGMATH and other built files through FOGMATH_BUILD.
-SUITE_FOLDERS := support accuracy header exact io cli engines check volumes shaders
+SUITE_FOLDERS := support accuracy header exact io cli engines check volumes shaders manual
 SUITE_OBJECTS := $(call objects_of,$(wildcard $(SUITE_FOLDERS:%=verify/%/*.c)))
 
 $(SUITE_OBJECTS): INCLUDES += -Iverify
@@ -14,4 +14,4 @@ test-programs: $(BUILD)/suite $(BUILD)/fogmath
 
 test: test-programs ## run the tests; FILTER='suite/*' picks some
 	FOGMATH=$(abspath $(BUILD)/fogmath) FOGMATH_BUILD=$(abspath $(BUILD)) \
-	    $(BUILD)/suite $(if $(FILTER),--filter '$(FILTER)')
+	    $(BUILD)/suite --jobs $(JOBS) $(if $(FILTER),--filter '$(FILTER)')
