@@ -12,8 +12,8 @@ typedef enum {
     CHECK_STATUS_BAD_INPUT = 2 /* it could not be read, compiled or bound */
 } check_status;
 
-/* Writes one transmittance for each probe, NaN included. A check makes about 60 calls, with up to
- * 8192 probes in each. */
+/* Writes one transmittance for each probe, NaN included. A check makes about 65 calls, with up to
+ * 4096 probes in each. */
 typedef check_status check_evaluate(void *state, const check_probe *probes, size_t count,
                                     double *transmittance, io_error *error);
 

@@ -12,7 +12,7 @@ extern const cli_command cli_eval_command;
 
 extern const cli_command cli_apply_command;
 
-/* check */
+extern const cli_command cli_check_command;
 
 extern const cli_command cli_convert_command;
 
@@ -23,7 +23,7 @@ static const cli_command *const commands[] = {
 
     &cli_apply_command,
 
-    /* check */
+    &cli_check_command,
 
     &cli_convert_command,
 

@@ -1,0 +1,137 @@
+/* Why a captured frame is wrong. */
+#include "check/comparison.h"
+#include "check/explain.h"
+#include "check/random.h"
+
+enum { KEPT = 2048 };
+
+/* A guard on the slope spoils rays this near the horizon. */
+static const double horizon_slope = 0.0101;
+
+typedef struct {
+    const check_comparison *comparison;
+    check_capture capture; /* the comparison's, but for the sky's treatment, which is tried too */
+    size_t indices[2 * KEPT];
+    size_t count, wrong_count;
+} pixels;
+
+/* Appends a fair sample of the wrong pixels, or of the right ones, away from edges. */
+static void gather(pixels *set, bool wants_wrong) {
+    check_random random = {1};
+    size_t *kept = &set->indices[set->count];
+    size_t seen = 0;
+    for (size_t i = 0; i < set->comparison->count; i++) {
+        const check_cell cell = set->comparison->cells[i];
+        if (cell.is_edge || isnan(cell.error) ||
+            (cell.error > set->capture.tolerance) != wants_wrong) {
+            continue;
+        }
+        /* The sample is also shuffled, so that a wrong hypothesis meets its refutation early. */
+        const size_t place = check_random_below(&random, seen + 1);
+        if (seen < KEPT) {
+            kept[seen] = kept[place];
+        }
+        if (place < KEPT) {
+            kept[place] = i;
+        }
+        seen++;
+    }
+    set->count += seen < KEPT ? seen : KEPT;
+}
+
+static bool is_on_horizon(const check_medium *medium, check_ray ray) {
+    bool varies_with_height = false;
+    for (size_t i = 0; i < medium->layer_count; i++) {
+        varies_with_height |= medium->layers[i].falloff != 0;
+    }
+    return varies_with_height && fabs(ray.slope) <= horizon_slope;
+}
+
+static bool fits(const void *context, const check_hypothesis *hypothesis, size_t index) {
+    const pixels *set = context;
+    const check_pixel pixel =
+        check_comparison_pixel(&set->capture, hypothesis, set->indices[index]);
+    const double error = set->comparison->cells[set->indices[index]].error;
+    return pixel.error <= check_fit_limit(error, set->capture.tolerance) ||
+           (check_assumes(hypothesis, CHECK_FORM_LEVEL) &&
+            is_on_horizon(&set->capture.medium, pixel.ray));
+}
+
+static double residual(const void *context, const check_hypothesis *hypothesis, size_t index) {
+    const pixels *set = context;
+    return check_comparison_pixel(&set->capture, hypothesis, set->indices[index]).residual;
+}
+
+/* A line on the horizon needs a frame that is mostly not horizon. */
+static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
+    const pixels *set = context;
+    size_t elsewhere = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        const check_ray ray =
+            check_comparison_pixel(&set->capture, hypothesis, set->indices[i]).ray;
+        elsewhere += !is_on_horizon(&set->capture.medium, ray);
+    }
+    return !check_assumes(hypothesis, CHECK_FORM_LEVEL) || elsewhere > set->count / 4;
+}
+
+/* Renderers differ on the sky, which is a choice and no mistake. Returns the advice, or NULL. */
+static const char *explain_by_sky(pixels *set, const check_evidence *evidence,
+                                  check_hypothesis *hypothesis) {
+    static const char *const advice[] = {
+        [FOG_SKY_FOG] = "The sky is fogged along an infinite ray: check with --sky fog.",
+        [FOG_SKY_CLEAR] = "The sky is not fogged: check with --sky clear if that is meant.",
+        [FOG_SKY_FAR] =
+            "The sky is fogged at the far plane: check with --sky far if that is meant.",
+    };
+    const fog_sky stated = set->capture.pass.sky;
+    const char *found = NULL;
+    for (fog_sky sky = FOG_SKY_FOG; sky <= FOG_SKY_FAR && found == NULL; sky++) {
+        set->capture.pass.sky = sky;
+        found = sky != stated && check_explain_all(evidence, hypothesis) ? advice[sky] : NULL;
+    }
+    set->capture.pass.sky = stated;
+    return found;
+}
+
+static void explain(const check_comparison *comparison, check_findings *findings) {
+    pixels set = {.comparison = comparison, .capture = *comparison->capture};
+    gather(&set, true);
+    set.wrong_count = set.count;
+    gather(&set, false);
+    check_hypothesis hypothesis = CHECK_NO_MISTAKE;
+    if (set.wrong_count == 0) {
+        check_findings_add_unexplained(findings, &hypothesis,
+                                       "It lies on silhouettes alone: check that colour and depth "
+                                       "are of one frame, and turn off temporal antialiasing.");
+        return;
+    }
+    /* A real capture has stray pixels, such as details too fine for its depth image. */
+    const check_evidence evidence = {
+        &set, set.count, set.wrong_count, set.wrong_count / 100, CHECK_IN_FRAMES,
+        fits, residual,  has_grounds};
+    const char *advice = NULL;
+    if (!check_explain_all(&evidence, &hypothesis)) {
+        advice = explain_by_sky(&set, &evidence, &hypothesis);
+        if (advice == NULL) {
+            hypothesis = check_explain_most(&evidence);
+            advice =
+                "Check the camera and fog flags against the capture, and that nothing but fog, "
+                "such as tone mapping, differs between the two frames.";
+        }
+    }
+    check_findings_add_mistakes(findings, &hypothesis);
+    if (advice != NULL) {
+        check_findings_add_unexplained(findings, &hypothesis, advice);
+    }
+}
+
+check_findings check_comparison_diagnose(const check_comparison *comparison) {
+    check_findings findings = {0};
+    if (comparison->nan_count > 0) {
+        check_findings_add_nan(&findings, "Some fogged pixels are NaN or infinite.");
+    }
+    if (comparison->wrong_count > 0) {
+        explain(comparison, &findings);
+    }
+    return findings;
+}

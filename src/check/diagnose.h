@@ -1,0 +1,20 @@
+/* Why the answers to rays are wrong. */
+#ifndef FOGMATH_CHECK_DIAGNOSE_H
+#define FOGMATH_CHECK_DIAGNOSE_H
+
+#include "check/findings.h"
+#include "check/tally.h"
+
+/* The largest error of the formula in exact arithmetic, and the largest that rounding adds. */
+typedef struct {
+    double model, rounding;
+} check_error_split;
+
+typedef struct {
+    check_findings findings;
+    check_error_split split; /* estimated: what rounding can account for is put down to it */
+} check_diagnosis;
+
+check_diagnosis check_diagnose(const check_tally *tally);
+
+#endif

@@ -1,0 +1,145 @@
+#include "check/explain.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_MISTAKES = 3, FIT_ANSWERS = 48 };
+
+/* A fit weighs larger residuals no more than this, so that a second mistake cannot drag it. */
+static const double fit_clip = 0.002;
+static const double most_scale = 1e4;
+static const double most_near_plane = 2;
+
+double check_fit_limit(double error, double tolerance) {
+    const double limit = fmin(tolerance, 1.0 / 255);
+    return error > tolerance ? fmin(limit, error / 2) : limit;
+}
+
+typedef struct {
+    double pull, loss;
+} misfit;
+
+static misfit measure(const check_evidence *evidence, const check_hypothesis *hypothesis) {
+    const size_t stride = evidence->wrong_count / FIT_ANSWERS + 1;
+    misfit sum = {0, 0};
+    for (size_t i = 0; i < evidence->wrong_count; i += stride) {
+        const double residual = evidence->residual(evidence->context, hypothesis, i);
+        if (!isnan(residual)) {
+            sum.pull += fmax(-fit_clip, fmin(residual, fit_clip));
+            sum.loss += fabs(residual);
+        }
+    }
+    return sum;
+}
+
+/* More density always means more fog, so the scale is found by bisection. Returns the loss. */
+static double fit_scale(const check_evidence *evidence, check_hypothesis *hypothesis) {
+    double low = 1 / most_scale;
+    double high = most_scale;
+    misfit last = {0, 0};
+    do {
+        hypothesis->scale = sqrt(low * high);
+        last = measure(evidence, hypothesis);
+        *(last.pull > 0 ? &low : &high) = hypothesis->scale;
+    } while (check_assumes(hypothesis, CHECK_FORM_SCALE) && high > low * (1 + 1e-6));
+    return last.loss;
+}
+
+static void fit_near_plane(const check_evidence *evidence, check_hypothesis *hypothesis) {
+    double low = 0;
+    double high = most_near_plane;
+    while (high - low > 1e-4) {
+        const double middle = (low + high) / 2;
+        hypothesis->near_plane = middle - 2e-5;
+        const double below = fit_scale(evidence, hypothesis);
+        hypothesis->near_plane = middle + 2e-5;
+        *(fit_scale(evidence, hypothesis) < below ? &low : &high) = middle;
+    }
+}
+
+/* False if the scale runs to the end of its range: no fog, or nothing but fog, is not a scale. */
+static bool fit_numbers(const check_evidence *evidence, check_hypothesis *hypothesis) {
+    if (check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR)) {
+        fit_near_plane(evidence, hypothesis);
+    } else if (check_assumes(hypothesis, CHECK_FORM_SCALE)) {
+        fit_scale(evidence, hypothesis);
+    }
+    return fabs(log(hypothesis->scale)) < log(most_scale / 2);
+}
+
+/* Stops counting once there are more than `most`. */
+static size_t count_misses(const check_evidence *evidence, const check_hypothesis *hypothesis,
+                           size_t stride, size_t most) {
+    size_t misses = 0;
+    for (size_t i = 0; i < evidence->count && misses <= most; i += stride) {
+        misses += !evidence->fits(evidence->context, hypothesis, i);
+    }
+    return misses;
+}
+
+typedef struct {
+    const check_evidence *evidence;
+    check_form form_end;
+    size_t stride;      /* between the answers that are tried */
+    size_t most_misses; /* for a hypothesis to take the place of `best` */
+    bool wants_all, has_found;
+    check_hypothesis best;
+} hunt;
+
+static void try_forms(hunt *state, uint64_t forms) {
+    const check_evidence *evidence = state->evidence;
+    check_hypothesis hypothesis = {forms, 1, 0};
+    if (!fit_numbers(evidence, &hypothesis)) {
+        return;
+    }
+    const size_t misses = count_misses(evidence, &hypothesis, state->stride, state->most_misses);
+    if (misses <= state->most_misses && evidence->has_grounds(evidence->context, &hypothesis)) {
+        state->best = hypothesis;
+        state->has_found = state->wants_all || misses == 0;
+        /* A later, less preferred hypothesis has to do much better. */
+        state->most_misses = misses / 3;
+    }
+}
+
+static bool can_add(const check_evidence *evidence, uint64_t forms, check_form added) {
+    const check_mistake mistake = check_mistake_of(added);
+    for (check_form form = 0; form < added; form++) {
+        if ((forms >> form & 1) != 0 && strcmp(check_mistake_of(form).id, mistake.id) == 0) {
+            return false;
+        }
+    }
+    return (mistake.seen_in & evidence->seen_in) != 0;
+}
+
+/* Tries `forms` with every choice of `more` further forms from `first` on. */
+static void try_additions(hunt *state, uint64_t forms, check_form first, int more) {
+    if (more == 0) {
+        try_forms(state, forms);
+        return;
+    }
+    for (check_form form = first; form < state->form_end && !state->has_found; form++) {
+        if (can_add(state->evidence, forms, form)) {
+            try_additions(state, forms | UINT64_C(1) << form, form + 1, more - 1);
+        }
+    }
+}
+
+bool check_explain_all(const check_evidence *evidence, check_hypothesis *found) {
+    hunt state = {evidence, CHECK_FORM_COUNT, 1, evidence->spared, true, false, CHECK_NO_MISTAKE};
+    for (int count = 0; count <= MOST_MISTAKES && !state.has_found; count++) {
+        try_additions(&state, 0, 0, count);
+    }
+    *found = state.best;
+    return state.has_found;
+}
+
+check_hypothesis check_explain_most(const check_evidence *evidence) {
+    const size_t stride = evidence->wrong_count / 256 + 1;
+    const size_t most_misses = evidence->wrong_count / stride / 4;
+    hunt state = {evidence, CHECK_FORM_HALF_SQUARE, stride, most_misses, false,
+                  false,    CHECK_NO_MISTAKE};
+    for (int count = 0; count <= 2 && !state.has_found; count++) {
+        try_additions(&state, 0, 0, count);
+    }
+    return state.best;
+}

@@ -1,0 +1,81 @@
+#include "check/findings.h"
+
+#include <string.h>
+
+static void add(check_findings *findings, const char *id, const char *cause, const char *fix) {
+    check_finding *finding = &findings->items[findings->count++];
+    *finding = (check_finding){.id = id, .fix = fix};
+    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
+}
+
+void check_findings_add_nan(check_findings *findings, const char *cause) {
+    add(findings, "nan", cause,
+        "Guard each 0/0, and start the integral from the ray's denser end so that "
+        "no exp overflows, as fog_optical_depth does.");
+}
+
+static void name_encoding(check_finding *finding, int encoding) {
+    const char *name = scene_words[SCENE_DEPTH_ENCODING].value;
+    for (int i = 0; i < encoding; i++) {
+        name = strchr(name, '|') + 1;
+    }
+    snprintf(finding->cause, sizeof finding->cause, "The fog fits if depth is read as '%.*s'.",
+             (int)strcspn(name, "|"), name);
+}
+
+void check_findings_add_mistakes(check_findings *findings, const check_hypothesis *hypothesis) {
+    for (check_form form = 0; form < CHECK_FORM_COUNT; form++) {
+        if (!check_assumes(hypothesis, form)) {
+            continue;
+        }
+        const check_mistake mistake = check_mistake_of(form);
+        check_finding *finding = &findings->items[findings->count];
+        add(findings, mistake.id, mistake.cause, mistake.fix);
+        if (form == CHECK_FORM_SCALE) {
+            finding->factor = hypothesis->scale;
+            snprintf(finding->cause, sizeof finding->cause,
+                     "The fog has the right shape, at %.4g times the density.", hypothesis->scale);
+        } else if (form >= CHECK_FORM_ENCODING && form < CHECK_FORM_SCALE) {
+            name_encoding(finding, (int)form - CHECK_FORM_ENCODING);
+        }
+    }
+}
+
+void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
+                                    const char *fix) {
+    add(findings, "unexplained",
+        partial->forms != 0 ? "Some error remains that fits no known mistake."
+                            : "The error fits no known mistake.",
+        fix);
+}
+
+void check_findings_print_verdict(FILE *out, const char *subject, bool passes,
+                                  const check_findings *findings) {
+    fprintf(out, "%s: %s", subject, passes ? "PASS" : "FAIL (");
+    for (size_t i = 0; i < findings->count; i++) {
+        fprintf(out, "%s%s", i > 0 ? ", " : "", findings->items[i].id);
+    }
+    fputs(passes ? "\n" : findings->count > 0 ? ")\n" : "from rounding alone)\n", out);
+}
+
+void check_findings_print(FILE *out, const check_findings *findings) {
+    fputs(findings->count > 0 ? "\nFindings\n" : "", out);
+    for (size_t i = 0; i < findings->count; i++) {
+        const check_finding *finding = &findings->items[i];
+        fprintf(out, "  %s\n    %s\n    Fix: %s\n", finding->id, finding->cause, finding->fix);
+    }
+}
+
+json_t *check_findings_json(const check_findings *findings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < findings->count; i++) {
+        const check_finding *finding = &findings->items[i];
+        json_t *item = json_pack("{s:s, s:s, s:s}", "id", finding->id, "cause", finding->cause,
+                                 "fix", finding->fix);
+        if (finding->factor > 0) {
+            json_object_set_new(item, "factor", json_real(finding->factor));
+        }
+        json_array_append_new(list, item);
+    }
+    return list;
+}

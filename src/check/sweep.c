@@ -1,0 +1,134 @@
+#include "check/sweep.h"
+
+#include "io/progress.h"
+
+#include <stdlib.h>
+
+/* The search climbs from the worst ray of each of CLIMBERS equal shares of the sweep. Each round
+ * tries STEPS neighbours of each, and the steps shrink from round to round. */
+enum { BATCH = 4096, CLIMBERS = 16, STEPS = 16, ROUNDS = 40 };
+
+typedef struct {
+    check_point point;
+    double error;
+} climber;
+
+typedef struct {
+    const check_target *target;
+    check_tally *tally;
+    check_error_split *split;
+    check_random random;
+    climber climbers[CLIMBERS];
+    check_point points[BATCH];
+    check_probe probes[BATCH];
+    double answers[BATCH], precise_answers[BATCH];
+} sweep;
+
+static check_status ask(sweep *state, size_t count, io_error *error) {
+    const check_subject *subject = &state->target->subject;
+    for (size_t i = 0; i < count; i++) {
+        state->probes[i] = check_space_probe(&state->target->space, &state->points[i]);
+    }
+    const check_status status =
+        subject->evaluate(subject->state, state->probes, count, state->answers, error);
+    if (status != CHECK_STATUS_OK || subject->evaluate_precisely == NULL) {
+        return status;
+    }
+    return subject->evaluate_precisely(subject->state, state->probes, count, state->precise_answers,
+                                       error);
+}
+
+typedef void tally_function(check_tally *tally, const check_probe *probe,
+                            const check_sample *sample);
+
+/* Asks about the first `count` points. Point i belongs to climber i % CLIMBERS. */
+static check_status run_batch(sweep *state, size_t count, tally_function *add, io_error *error) {
+    const check_status status = ask(state, count, error);
+    for (size_t i = 0; i < count && status == CHECK_STATUS_OK; i++) {
+        const check_probe *probe = &state->probes[i];
+        const check_medium medium = check_target_medium(state->target, probe);
+        const check_sample sample = check_sample_of(&medium, probe, state->answers[i]);
+        add(state->tally, probe, &sample);
+
+        climber *owner = &state->climbers[i % CLIMBERS];
+        if (isfinite(sample.observed) && check_sample_error(&sample) > owner->error) {
+            *owner = (climber){state->points[i], check_sample_error(&sample)};
+        }
+        const double precise = state->precise_answers[i];
+        if (state->target->subject.evaluate_precisely != NULL && isfinite(precise)) {
+            const double rounding = isfinite(sample.observed) ? fabs(sample.observed - precise) : 0;
+            state->split->model = fmax(state->split->model, fabs(precise - sample.exact));
+            state->split->rounding = fmax(state->split->rounding, rounding);
+        }
+    }
+    return status;
+}
+
+/* Most steps scale a value, since the parameters span orders of magnitude. Some add to it, which
+ * lets it leave zero or change sign. */
+static double stepped(check_random *random, check_axis axis, double value, double reach) {
+    const double step = check_random_sign(random) * check_random_log(random, reach / 30, reach);
+    const double moved =
+        check_random_chance(random, 0.8)
+            ? value * exp(step)
+            : value + step * (axis.high - axis.low) * check_random_log(random, 1e-4, 0.3);
+    return fmax(axis.low, fmin(moved, axis.high));
+}
+
+static check_point neighbour(sweep *state, const climber *from, double reach) {
+    if (from->error < 0) {
+        return check_target_draw(state->target, &state->random);
+    }
+    const check_space *space = &state->target->space;
+    check_point point = from->point;
+    for (size_t i = 0; i < space->axis_count; i++) {
+        if (check_axis_is_swept(space->axes[i]) && check_random_chance(&state->random, 0.4)) {
+            point.values[i] = stepped(&state->random, space->axes[i], point.values[i], reach);
+        }
+    }
+    return point;
+}
+
+static check_status run_all(sweep *state, uint64_t ray_count, io_error *error) {
+    const double total = (double)ray_count + ROUNDS * CLIMBERS * STEPS;
+    progress meter = progress_start("checking");
+    check_status status = CHECK_STATUS_OK;
+    for (uint64_t done = 0; done < ray_count && status == CHECK_STATUS_OK; done += BATCH) {
+        const size_t count = ray_count - done < BATCH ? (size_t)(ray_count - done) : BATCH;
+        for (size_t i = 0; i < count; i++) {
+            state->points[i] = check_target_draw(state->target, &state->random);
+        }
+        status = run_batch(state, count, check_tally_add, error);
+        progress_update(&meter, (double)(done + count) / total);
+    }
+    const size_t count = (size_t)CLIMBERS * STEPS;
+    for (int round = 0; round < ROUNDS && status == CHECK_STATUS_OK; round++) {
+        const double reach = 2 * pow(0.005, (double)round / ROUNDS);
+        for (size_t i = 0; i < count; i++) {
+            state->points[i] = neighbour(state, &state->climbers[i % CLIMBERS], reach);
+        }
+        status = run_batch(state, count, check_tally_add_extreme, error);
+        progress_update(&meter, ((double)ray_count + (round + 1) * (double)count) / total);
+    }
+    progress_finish(&meter);
+    return status;
+}
+
+check_status check_sweep(const check_target *target, uint64_t ray_count, uint64_t seed,
+                         check_tally *tally, check_error_split *split, io_error *error) {
+    sweep *state = calloc(1, sizeof *state);
+    if (state == NULL) {
+        io_fail(error, "out of memory");
+        return CHECK_STATUS_BAD_INPUT;
+    }
+    state->target = target;
+    state->tally = tally;
+    state->split = split;
+    state->random.state = seed;
+    for (size_t i = 0; i < CLIMBERS; i++) {
+        state->climbers[i].error = -1;
+    }
+    const check_status status = run_all(state, ray_count, error);
+    free(state);
+    return status;
+}

@@ -1,0 +1,231 @@
+#include "check/target.h"
+
+#include "check/engine.h"
+#include "io/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool fix(check_space *space, size_t axis, bool given, double value, io_error *error) {
+    return !given || check_space_bound(space, axis, value, value, error);
+}
+
+static bool take_up_axis(check_space *space, const double up[3], io_error *error) {
+    if ((up[0] != 0) + (up[1] != 0) + (up[2] != 0) != 1) {
+        return io_fail(error, "--up must lie along one axis here, as 0,0,1 does");
+    }
+    space->up_axis = up[0] != 0 ? 0 : up[1] != 0 ? 1 : 2;
+    space->up_sign = up[space->up_axis] > 0 ? 1.0f : -1.0f;
+    return true;
+}
+
+/* A camera in the scene narrows the defaults, which a flag or a range may still replace. */
+static void take_camera(check_space *space, const io_scene *scene) {
+    check_axis *axes = space->axes;
+    if (scene->given[SCENE_EYE]) {
+        axes[CHECK_AXIS_HEIGHT].low = space->up_sign * scene->eye[space->up_axis];
+        axes[CHECK_AXIS_HEIGHT].high = axes[CHECK_AXIS_HEIGHT].low;
+    }
+    if (scene->given[SCENE_FOVY]) {
+        const double corner = tan(scene->fovy * M_PI / 360) * hypot(1, 16.0 / 9);
+        axes[CHECK_AXIS_ANGLE].high = atan(corner) * 180 / M_PI;
+    }
+    check_axis *length = &axes[CHECK_AXIS_LENGTH];
+    if (scene->given[SCENE_FAR] && isfinite(scene->far_plane)) {
+        length->high = scene->far_plane;
+    }
+    if (scene->given[SCENE_NEAR]) {
+        length->low = fmax(length->low, scene->near_plane);
+    }
+    length->low = fmin(length->low, length->high);
+}
+
+static bool take_flags(check_space *space, const io_scene *scene, io_error *error) {
+    if (!take_up_axis(space, scene->up, error)) {
+        return false;
+    }
+    take_camera(space, scene);
+    const bool *given = scene->given;
+    return fix(space, CHECK_AXIS_DENSITY, given[SCENE_DENSITY], scene->density, error) &&
+           fix(space, CHECK_AXIS_FALLOFF, given[SCENE_FALLOFF], scene->falloff, error) &&
+           fix(space, CHECK_AXIS_BASE, given[SCENE_BASE], scene->base, error) &&
+           fix(space, CHECK_AXIS_START, given[SCENE_START], scene->start, error) &&
+           fix(space, CHECK_AXIS_END, given[SCENE_END], scene->end, error) &&
+           fix(space, CHECK_AXIS_HEIGHT, given[SCENE_HEIGHT], scene->height, error) &&
+           fix(space, CHECK_AXIS_SLOPE, given[SCENE_SLOPE], scene->slope, error) &&
+           fix(space, CHECK_AXIS_LENGTH, given[SCENE_LENGTH], scene->length, error);
+}
+
+static void rest_at(check_space *space, size_t axis, double value) {
+    space->axes[axis].low = value;
+    space->axes[axis].high = value;
+}
+
+/* Settings that a law ignores are not swept. */
+static void rest_unused(check_space *space, fog_law law) {
+    if (law != FOG_LAW_EXP) {
+        rest_at(space, CHECK_AXIS_FALLOFF, 0);
+        rest_at(space, CHECK_AXIS_BASE, 0);
+    }
+    if (law == FOG_LAW_LINEAR || law == FOG_LAW_SMOOTHSTEP) {
+        rest_at(space, CHECK_AXIS_DENSITY, 0);
+    }
+}
+
+bool check_target_of_flags(check_target *target, const io_scene *scene, io_error *error) {
+    *target = (check_target){.space = check_space_default(1)};
+    if (scene->flagged[SCENE_SET]) {
+        return io_fail(error, "--set is for an engine's settings, and no engine was named");
+    }
+    rest_unused(&target->space, scene->law);
+    return check_medium_of_scene(&target->fog, scene, error) &&
+           take_flags(&target->space, scene, error);
+}
+
+bool check_target_of_engine(check_target *target, const char *name, const io_scene *scene,
+                            io_error *error) {
+    *target = (check_target){.flags = engine_no_flags()};
+    if (!engine_setup_init(&target->setup, name, error) ||
+        !engine_setup_set_all(&target->setup, scene, error) ||
+        !check_medium_of_scene(&target->fog, scene, error)) {
+        return false;
+    }
+    const engine_model *engine = target->setup.engine;
+    const double metre = engine->units_per_metre;
+    target->subject = check_engine_subject(target);
+    target->near_plane = scene->given[SCENE_NEAR] ? scene->near_plane : 0.1 * metre;
+    target->far_plane = scene->given[SCENE_FAR] ? scene->far_plane : 1000 * metre;
+    target->flags.max_opacity = scene->given[SCENE_MAX_OPACITY] ? scene->max_opacity : NAN;
+    target->flags.law = scene->given[SCENE_LAW] ? scene->law : -1;
+    target->flags.profile = scene->given[SCENE_PROFILE] ? scene->profile : -1;
+    target->flags.extra_layers = scene->layers;
+    target->flags.extra_layer_count = scene->layer_count;
+
+    target->space = check_space_default(metre);
+    rest_unused(&target->space, scene->law);
+    for (size_t axis = 0; axis <= CHECK_AXIS_END; axis++) {
+        if (!engine->follows_flags || !check_axis_is_swept(target->space.axes[axis])) {
+            rest_at(&target->space, axis, NAN);
+        }
+    }
+    return take_flags(&target->space, scene, error);
+}
+
+static bool refuse_name(const check_target *target, const char *name, io_error *error) {
+    io_fail(error, "unknown parameter '%s'; the parameters are", name);
+    for (size_t i = 0; i < CHECK_AXIS_SETTING; i++) {
+        io_fail(error, "%s%s %s", error->text, i > 0 ? "," : "", target->space.axes[i].name);
+    }
+    const engine_model *engine = target->setup.engine;
+    for (size_t i = 0; engine != NULL && i < engine->parameter_count; i++) {
+        if (check_space_find(&target->space, engine->parameters[i].name) < 0) {
+            io_fail(error, "%s, %s", error->text, engine->parameters[i].name);
+        }
+    }
+    return false;
+}
+
+bool check_target_axis(check_target *target, const char *name, size_t *axis, io_error *error) {
+    check_space *space = &target->space;
+    const engine_model *engine = target->setup.engine;
+    int index = engine != NULL ? engine_parameter_index(engine, name) : -1;
+    const int shared = check_space_find(space, name);
+    /* Where an engine has a setting with the name of a fog flag, the name means that setting. */
+    if (shared >= 0 && (index < 0 || engine->follows_flags || shared > CHECK_AXIS_END)) {
+        *axis = (size_t)shared;
+        return true;
+    }
+    if (index < 0) {
+        return refuse_name(target, name, error);
+    }
+    for (*axis = CHECK_AXIS_SETTING; *axis < space->axis_count; ++*axis) {
+        if (target->parameters[*axis - CHECK_AXIS_SETTING] == index) {
+            return true;
+        }
+    }
+    const engine_parameter *parameter = &engine->parameters[index];
+    if (parameter->choices != NULL) {
+        return io_fail(error, "%s is a choice and has no range; use --set", parameter->name);
+    }
+    if (space->axis_count == CHECK_MAX_AXES) {
+        return io_fail(error, "at most %d of an engine's settings can vary", CHECK_MAX_SETTINGS);
+    }
+    const double value = target->setup.settings.values[index];
+    target->parameters[*axis - CHECK_AXIS_SETTING] = index;
+    space->axes[space->axis_count++] =
+        (check_axis){parameter->name, parameter->minimum, parameter->maximum, value, value, false};
+    return true;
+}
+
+bool check_target_range(check_target *target, const char *range, io_error *error) {
+    char name[256];
+    snprintf(name, sizeof name, "%s", range);
+    char *low_text = strchr(name, '=');
+    char *high_text = low_text != NULL ? strchr(low_text, ':') : NULL;
+    if (high_text == NULL || strlen(range) >= sizeof name) {
+        return io_fail(error, "--range: '%s' is not NAME=LO:HI", range);
+    }
+    *low_text++ = '\0';
+    *high_text++ = '\0';
+    size_t axis = 0;
+    double low = 0;
+    double high = 0;
+    return (check_target_axis(target, name, &axis, error) && number_parse(low_text, &low, error) &&
+            number_parse(high_text, &high, error) &&
+            check_space_bound(&target->space, axis, low, high, error)) ||
+           io_fail(error, "--range %s: %s", range, error->text);
+}
+
+bool check_target_validate(const check_target *target, io_error *error) {
+    const check_axis *axes = target->space.axes;
+    const fog_law law = target->fog.fade.law;
+    const check_axis falloff = axes[CHECK_AXIS_FALLOFF];
+    if (law != FOG_LAW_EXP && falloff.chosen && (falloff.low != 0 || falloff.high != 0)) {
+        return io_fail(error, "--falloff needs the exp law; with another law, use --layer");
+    }
+    if (target->setup.engine != NULL) {
+        return true;
+    }
+    if (law != FOG_LAW_LINEAR && law != FOG_LAW_SMOOTHSTEP) {
+        return axes[CHECK_AXIS_START].low >= 0 || io_fail(error, "--start must not be negative");
+    }
+    if (!axes[CHECK_AXIS_END].chosen) {
+        return io_fail(error, "this law needs --end, or --range end=LO:HI");
+    }
+    return axes[CHECK_AXIS_END].low > axes[CHECK_AXIS_START].high ||
+           io_fail(error, "--end must be beyond --start");
+}
+
+void check_target_close(check_target *target) {
+    if (target->subject.close != NULL) {
+        target->subject.close(target->subject.state);
+    }
+    target->subject.close = NULL;
+}
+
+check_medium check_target_medium(const check_target *target, const check_probe *probe) {
+    check_medium medium = target->fog;
+    if (target->setup.engine != NULL) {
+        const engine_medium reference = check_engine_reference(target, probe);
+        medium.fade = reference.fade;
+        medium.layer_count = reference.layer_count;
+        memcpy(medium.layers, reference.layers, sizeof reference.layers);
+        return medium;
+    }
+    medium.fade.start = probe->start;
+    medium.fade.end = probe->end;
+    if (medium.fade.law == FOG_LAW_EXP) {
+        medium.layers[0] =
+            (fog_layer_d){probe->density, probe->falloff, probe->base, medium.layers[0].profile};
+    } else if (medium.fade.law == FOG_LAW_EXP2) {
+        medium.fade.density = probe->density;
+    }
+    return medium;
+}
+
+const char *check_target_reference(const check_target *target, const check_probe *probe) {
+    if (target->setup.engine != NULL) {
+        return check_engine_reference(target, probe).words;
+    }
+    return check_medium_name(&target->fog);
+}
