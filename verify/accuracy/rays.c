@@ -1,25 +1,21 @@
 #include "accuracy/rays.h"
 
-#include "accuracy/draw.h"
-#include "exact/real.h"
-
-static bool zero_or_within(double value, double least, double most) {
-    return value == 0 || (value >= least && value <= most);
-}
+#include "accuracy/domains.h"
+#include "accuracy/exact.h"
 
 static bool contains_ray(const double *ray) {
     const double falloff = ray[RAY_FALLOFF], slope = ray[RAY_SLOPE];
     const double rise = fabs(ray[RAY_HEIGHT] - ray[RAY_BASE]);
-    if (!zero_or_within(ray[RAY_DENSITY], 1e-12, 1e6) ||
-        !zero_or_within(fabs(falloff), 1e-12, 1e3) || fabs(ray[RAY_HEIGHT]) > 1e7 ||
+    if (!domain_zero_or_within(ray[RAY_DENSITY], 1e-12, 1e6) ||
+        !domain_zero_or_within(fabs(falloff), 1e-12, 1e3) || fabs(ray[RAY_HEIGHT]) > 1e7 ||
         fabs(ray[RAY_BASE]) > 1e7 || fabs(falloff) * rise > 1e5 || fabs(slope) > 1) {
         return false;
     }
     if (ray[RAY_LENGTH] != INFINITY) {
-        return zero_or_within(ray[RAY_LENGTH], 1e-5, 1e9);
+        return domain_zero_or_within(ray[RAY_LENGTH], 1e-5, 1e9);
     }
-    const bool ramp_is_clear_cut =
-        zero_or_within(fabs(slope), 1e-20, 1) && zero_or_within(rise, 1e-20, INFINITY);
+    const bool ramp_is_clear_cut = domain_zero_or_within(fabs(slope), 1e-20, 1) &&
+                                   domain_zero_or_within(rise, 1e-20, INFINITY);
     return (falloff == 0 || slope == 0 || fabs(falloff * slope) >= 1e-10) &&
            (ray[RAY_PROFILE] != FOG_PROFILE_RAMP || ramp_is_clear_cut);
 }
@@ -147,17 +143,8 @@ const accuracy_domain rays_domain = {
     .text = "the ray domain", .inputs = RAY_INPUTS, .draw = draw_ray, .contains = contains_ray};
 
 long double rays_exact_optical_depth(const double *ray) {
-    real_pool p = {.precision = LDBL_MANT_DIG};
-    const fog_exact_layer layer =
-        real_layer(&p, (fog_layer_d){ray[RAY_DENSITY], ray[RAY_FALLOFF], ray[RAY_BASE],
-                                     (fog_profile)ray[RAY_PROFILE]});
-    mpfr_ptr depth = real_new(&p);
-    fog_exact_layers_optical_depth_mpfr(depth, &layer, 1, real_of(&p, ray[RAY_HEIGHT]),
-                                        real_of(&p, ray[RAY_SLOPE]), real_of(&p, 0),
-                                        real_of(&p, ray[RAY_LENGTH]));
-    const long double result = mpfr_get_ld(depth, MPFR_RNDN);
-    real_close(&p);
-    return result;
+    const fog_layer_d layer = input_layer_d(ray);
+    return exact_optical_depth(&layer, 1, ray, 0, ray[RAY_LENGTH]);
 }
 
 /* Long double's 64 bits are ample for an absolute bound. */

@@ -3,8 +3,16 @@
 
 #include <string.h>
 
+extern const accuracy_group law_rows;
+extern const accuracy_group layer_rows;
+extern const accuracy_group inverse_rows;
+extern const accuracy_group depth_rows;
+extern const accuracy_group camera_rows;
+extern const accuracy_group color_rows;
+extern const accuracy_group pass_rows;
+
 const accuracy_group *const accuracy_groups[] = {
-    NULL,
+    &law_rows, &layer_rows, &inverse_rows, &depth_rows, &camera_rows, &color_rows, &pass_rows, NULL,
 };
 
 size_t accuracy_row_count(void) {

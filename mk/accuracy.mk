@@ -1,0 +1,31 @@
+# The accuracy table's programs. A runner is the header as another compiler, processor or set of
+# flags builds it; verify/accuracy/target.c lists the same ones.
+ARM_CC ?= aarch64-linux-gnu-gcc
+ACCURACY_RUNNERS := $(addprefix $(BUILD)/runners/,arm fused gcc-fast clang-fast)
+ACCURACY_CALLS := $(wildcard verify/accuracy/calls*.c) verify/accuracy/tools/runner.c
+
+$(BUILD)/runners/arm: RUNNER_CC = $(ARM_CC) -static -ffp-contract=off
+$(BUILD)/runners/fused: RUNNER_CC = gcc -march=native -ffp-contract=fast
+$(BUILD)/runners/gcc-fast: RUNNER_CC = gcc -ffast-math
+$(BUILD)/runners/clang-fast: RUNNER_CC = clang -ffast-math
+
+$(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) \
+                     $(filter-out include/fogmath/shaders/%,$(shell find include -type f))
+	@mkdir -p $(@D)
+	$(RUNNER_CC) -std=gnu11 -O2 $(WARNINGS) -Iinclude -Isrc -Iverify $(ACCURACY_CALLS) -lm -o $@
+
+test-programs: $(ACCURACY_RUNNERS)
+
+ACCURACY_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(wildcard verify/accuracy/*.c)))
+ACCURACY_TOOLS := $(addprefix $(BUILD)/accuracy/,report page exhaustive)
+
+$(BUILD)/obj/verify/accuracy/tools/%.c.o: INCLUDES += -Iverify
+
+$(ACCURACY_TOOLS): $(BUILD)/accuracy/%: $(BUILD)/obj/verify/accuracy/tools/%.c.o \
+                                        $(ACCURACY_OBJECTS) $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+
+.PHONY: accuracy-report
+accuracy-report: $(BUILD)/accuracy/report $(ACCURACY_RUNNERS) ## print errors; ROWS='srgb*' EFFORT=5
+	FOGMATH_BUILD=$(BUILD) $< '$(or $(ROWS),*)' $(or $(EFFORT),1)
