@@ -1,0 +1,21 @@
+# The demo. Its clear.exr is also the frame that the manual's examples use.
+DEMO_OBJECTS := $(call objects_of,$(wildcard demo/*.c))
+
+$(BUILD)/demo/demo: $(DEMO_OBJECTS) $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+
+.PHONY: demo demo-picture
+demo: $(BUILD)/demo/demo $(BUILD)/fogmath ## fog a small scene three ways, and print each one's error
+	@$< $(BUILD)/demo
+
+demo-picture: demo ## refresh the README's picture
+	cp $(BUILD)/demo/demo.png docs/images/demo.png
+
+# The tests read the report. The objects change whenever the library's headers do.
+$(BUILD)/demo/report.txt: $(DEMO_OBJECTS) | $(BUILD)/demo/demo
+	$(BUILD)/demo/demo $(@D) > $@
+
+$(BUILD)/demo/clear.exr: | $(BUILD)/demo/report.txt ;
+
+test-programs: $(BUILD)/demo/clear.exr
