@@ -1,7 +1,7 @@
 # The Criterion suite: every C file in the folders below links into one program. Tests run from the
 # project's root, and find the command through FOGMATH and other built files through FOGMATH_BUILD.
 SUITE_FOLDERS := support accuracy header exact io cli engines check volumes shaders manual
-SUITE_OBJECTS := $(call objects_of,$(wildcard $(SUITE_FOLDERS:%=verify/%/*.c)))
+SUITE_OBJECTS := $(call objects_of,$(wildcard $(SUITE_FOLDERS:%=verify/%/*.c) verify/support/*.cpp))
 
 $(SUITE_OBJECTS): INCLUDES += -Iverify
 

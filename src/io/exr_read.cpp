@@ -1,4 +1,7 @@
+#include <cstdio>
+
 extern "C" {
+#include "io/codec.h"
 #include "io/exr.h"
 #include "io/progress.h"
 }
@@ -11,10 +14,12 @@ extern "C" {
 #include <ImfMultiView.h>
 #include <ImfPartType.h>
 #include <ImfStandardAttributes.h>
+#include <ImfStdIO.h>
 #include <ImfThreading.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <deque>
 #include <memory>
 #include <string>
@@ -38,7 +43,7 @@ namespace {
 constexpr int32_t band_rows = 1024;
 
 bool fail(io_error *error, const std::exception &cause) {
-    return io_fail(error, "the EXR file is truncated, damaged or too large: %s", cause.what());
+    return io_fail(error, "the EXR file is truncated or damaged: %s", cause.what());
 }
 
 std::string view_of(const Imf::Header &header, const std::string &channel) {
@@ -65,6 +70,25 @@ void list_channels(exr_reader &reader, int32_t part) {
 
 image_window window_of(const Imath::Box2i &box) {
     return {box.min.x, box.min.y, box.max.x - box.min.x + 1, box.max.y - box.min.y + 1};
+}
+
+/* The library sizes its tables from the headers as it opens a file, so the limit comes first. */
+bool check_header(const char *path, io_error *error) {
+    Imf::Header::setMaxImageSize(IMAGE_MOST_SIDE, IMAGE_MOST_SIDE);
+    Imf::Header::setMaxTileSize(16384, 16384);
+    Imf::StdIFStream stream(path);
+    int magic = 0;
+    int version = 0;
+    Imf::Xdr::read<Imf::StreamIO>(stream, magic);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    if (magic != Imf::MAGIC) {
+        return io_fail(error, "not an EXR, PFM or PNG file");
+    }
+    Imf::Header header;
+    header.readFrom(stream, version);
+    const Imath::Box2i data = header.dataWindow();
+    return codec_check_size(int64_t{data.max.x} - data.min.x + 1,
+                            int64_t{data.max.y} - data.min.y + 1, error);
 }
 
 /* A frame buffer takes each name once, so repeats are filled in afterwards. */
@@ -107,9 +131,9 @@ void image_use_threads(int32_t count) {
 }
 
 bool exr_open(exr_file *file, const char *path, io_error *error) try {
-    /* The library sizes its tables from the header, so it has to know the limit first. */
-    Imf::Header::setMaxImageSize(IMAGE_MOST_SIDE, IMAGE_MOST_SIDE);
-    Imf::Header::setMaxTileSize(16384, 16384);
+    if (!check_header(path, error)) {
+        return false;
+    }
     auto reader = std::make_unique<exr_reader>(path);
     for (int32_t part = 0; part < reader->file.parts(); part++) {
         list_channels(*reader, part);
