@@ -31,8 +31,9 @@ bool check_recording_emit(const check_target *target, uint64_t count, uint64_t s
 
 typedef struct {
     const check_target *target;
-    check_tally *tally;
-    uint64_t left_out;
+    check_sample_sink *sink;
+    void *context;
+    uint64_t kept, left_out;
     const char *problem; /* with the first row that the fog flags cannot describe */
 } reading;
 
@@ -73,17 +74,16 @@ static void take_row(void *context, const check_probe *row, double transmittance
         state->left_out++;
         return;
     }
-    const check_medium medium = check_target_medium(state->target, row);
-    const check_sample sample = check_sample_of(&medium, row, transmittance);
-    check_tally_add(state->tally, row, &sample);
+    state->kept++;
+    state->sink(state->context, row, transmittance);
 }
 
 static double fixed_value(check_axis axis) {
     return axis.chosen && !check_axis_is_swept(axis) ? axis.low : NAN;
 }
 
-bool check_recording_read(const check_target *target, const char *path, check_tally *tally,
-                          uint64_t *left_out, io_error *error) {
+bool check_recording_stream(const check_target *target, const char *path, check_sample_sink *sink,
+                            void *context, uint64_t *left_out, io_error *error) {
     const check_axis *axes = target->space.axes;
     const check_probe flags = {
         .density = fixed_value(axes[CHECK_AXIS_DENSITY]),
@@ -96,7 +96,7 @@ bool check_recording_read(const check_target *target, const char *path, check_ta
         .ray_length = fixed_value(axes[CHECK_AXIS_LENGTH]),
         .view_depth = NAN,
     };
-    reading state = {target, tally, 0, NULL};
+    reading state = {target, sink, context, 0, 0, NULL};
     if (!check_samples_read(path, &flags, take_row, &state, error)) {
         return false;
     }
@@ -104,5 +104,23 @@ bool check_recording_read(const check_target *target, const char *path, check_ta
         return io_fail(error, "%s: %s", path, state.problem);
     }
     *left_out = state.left_out;
-    return tally->count > 0 || io_fail(error, "%s: no row lies within the ranges", path);
+    return state.kept > 0 || io_fail(error, "%s: no row lies within the ranges", path);
+}
+
+typedef struct {
+    const check_target *target;
+    check_tally *tally;
+} tallying;
+
+static void tally_row(void *context, const check_probe *row, double transmittance) {
+    const tallying *state = context;
+    const check_medium medium = check_target_medium(state->target, row);
+    const check_sample sample = check_sample_of(&medium, row, transmittance);
+    check_tally_add(state->tally, row, &sample);
+}
+
+bool check_recording_read(const check_target *target, const char *path, check_tally *tally,
+                          uint64_t *left_out, io_error *error) {
+    return check_recording_stream(target, path, tally_row, &(tallying){target, tally}, left_out,
+                                  error);
 }

@@ -9,7 +9,11 @@
 bool check_recording_emit(const check_target *target, uint64_t count, uint64_t seed,
                           const char *path, io_error *error);
 
-/* Tallies the rows that lie within the target's ranges, and counts the others in `left_out`. */
+/* Streams the rows that lie within the target's ranges, and counts the others in `left_out`. */
+bool check_recording_stream(const check_target *target, const char *path, check_sample_sink *sink,
+                            void *context, uint64_t *left_out, io_error *error);
+
+/* The same, into a tally. */
 bool check_recording_read(const check_target *target, const char *path, check_tally *tally,
                           uint64_t *left_out, io_error *error);
 

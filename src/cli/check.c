@@ -57,30 +57,11 @@ static bool refuse_two_tasks(const cli_arguments *arguments, io_error *error) {
 }
 
 static bool refuse_stray_flags(const cli_arguments *arguments, io_error *error) {
-    static const struct {
-        const char *flag, *needs, *or_needs;
-    } rules[] = {
-        {"call", "glsl", NULL},
-        {"uniform", "glsl", NULL},
-        {"precision", "glsl", NULL},
-        {"include", "c", "glsl"},
-        {"define", "c", "glsl"},
-        {"timeout", "c", "glsl"},
-        {"clear", "frame", NULL},
-        {"depth", "frame", NULL},
-        {"color-layer", "frame", NULL},
-        {"depth-channel", "frame", NULL},
-        {"output", "frame", "emit-samples"},
-    };
-    for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++) {
-        const char *other = rules[i].or_needs;
-        if (cli_has(arguments, rules[i].flag) && !cli_has(arguments, rules[i].needs) &&
-            (other == NULL || !cli_has(arguments, other))) {
-            return io_fail(error, "--%s needs --%s%s%s", rules[i].flag, rules[i].needs,
-                           other != NULL ? " or --" : "", other != NULL ? other : "");
-        }
+    if (cli_has(arguments, "output") && !cli_has(arguments, "frame") &&
+        !cli_has(arguments, "emit-samples")) {
+        return io_fail(error, "--output needs --frame or --emit-samples");
     }
-    return true;
+    return cli_refuse_stray_flags(arguments, error);
 }
 
 static cli_status list_engines(const cli_arguments *arguments, io_error *error) {

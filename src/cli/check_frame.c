@@ -29,8 +29,7 @@ static bool validate_flags(const cli_arguments *arguments, io_error *error) {
                            inputs[i]);
         }
     }
-    image_format format;
-    return map == NULL || image_format_of(map, &format, error);
+    return true;
 }
 
 static bool read_capture(const cli_arguments *arguments, io_frame *clear, io_image *fogged,
@@ -59,7 +58,8 @@ static bool read_capture(const cli_arguments *arguments, io_frame *clear, io_ima
 }
 
 static cli_status report(const cli_arguments *arguments, const check_comparison *comparison,
-                         io_error *error) {
+                         void *context, io_error *error) {
+    (void)context;
     const char *map = cli_value(arguments, "output");
     if (map != NULL && !check_comparison_write_map(comparison, map, error)) {
         return CLI_BAD_INPUT;
@@ -79,7 +79,8 @@ static cli_status report(const cli_arguments *arguments, const check_comparison 
     return passes ? CLI_DONE : CLI_FOG_IS_WRONG;
 }
 
-cli_status cli_check_frame(const cli_arguments *arguments, double tolerance, io_error *error) {
+cli_status cli_compare_frame(const cli_arguments *arguments, double tolerance,
+                             cli_comparison_use *use, void *context, io_error *error) {
     io_frame clear = {0};
     io_image fogged = {0};
     check_capture capture = {
@@ -88,9 +89,19 @@ cli_status cli_check_frame(const cli_arguments *arguments, double tolerance, io_
     const bool compared = validate_flags(arguments, error) &&
                           read_capture(arguments, &clear, &fogged, &capture, error) &&
                           check_compare(&capture, &comparison, error);
-    const cli_status status = compared ? report(arguments, &comparison, error) : CLI_BAD_INPUT;
+    const cli_status status =
+        compared ? use(arguments, &comparison, context, error) : CLI_BAD_INPUT;
     check_comparison_free(&comparison);
     image_free(&fogged);
     frame_free(&clear);
     return status;
+}
+
+cli_status cli_check_frame(const cli_arguments *arguments, double tolerance, io_error *error) {
+    const char *map = cli_value(arguments, "output");
+    image_format format;
+    if (map != NULL && !image_format_of(map, &format, error)) {
+        return CLI_BAD_INPUT;
+    }
+    return cli_compare_frame(arguments, tolerance, report, NULL, error);
 }

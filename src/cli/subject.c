@@ -81,3 +81,23 @@ cli_status cli_open_target(const cli_arguments *arguments, cli_subject_kind kind
     }
     return CLI_DONE;
 }
+
+bool cli_refuse_stray_flags(const cli_arguments *arguments, io_error *error) {
+    static const struct {
+        const char *flag, *needs, *or_needs;
+    } rules[] = {
+        {"call", "glsl", NULL},           {"uniform", "glsl", NULL}, {"precision", "glsl", NULL},
+        {"include", "c", "glsl"},         {"define", "c", "glsl"},   {"timeout", "c", "glsl"},
+        {"clear", "frame", NULL},         {"depth", "frame", NULL},  {"color-layer", "frame", NULL},
+        {"depth-channel", "frame", NULL},
+    };
+    for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++) {
+        const char *other = rules[i].or_needs;
+        if (cli_has(arguments, rules[i].flag) && !cli_has(arguments, rules[i].needs) &&
+            (other == NULL || !cli_has(arguments, other))) {
+            return io_fail(error, "--%s needs --%s%s%s", rules[i].flag, rules[i].needs,
+                           other != NULL ? " or --" : "", other != NULL ? other : "");
+        }
+    }
+    return true;
+}

@@ -8,6 +8,9 @@
 /* --c, --glsl and --samples, the flags that go with them, and --range. */
 extern const cli_flag cli_subject_flags[];
 
+/* Fails on a flag that belongs to a kind of subject which was not given. */
+bool cli_refuse_stray_flags(const cli_arguments *arguments, io_error *error);
+
 typedef enum {
     CLI_SUBJECT_ENGINE,
     CLI_SUBJECT_C,
