@@ -88,6 +88,7 @@ bool codec_write_exr(FILE *file, const io_image *image, image_encoding encoding,
     Imf::Header header(box_of(image->display),
                        box_of({image->x, image->y, image->width, image->height}),
                        image->pixel_aspect);
+    header.zipCompressionLevel() = 1; /* much faster, and floats compress little better above it */
     const Imf::Channel color(encoding.storage == IMAGE_HALF ? Imf::HALF : Imf::FLOAT);
     for (int32_t slot = 0; slot < image->channels; slot++) {
         header.channels().insert(color_names[slot], color);

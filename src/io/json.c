@@ -29,6 +29,11 @@ json_t *io_json_read(const char *path, io_error *error) {
         io_fail(error, "%s: %s", path, strerror(errno));
     } else if (root == NULL && json_error_code(&cause) == json_error_invalid_utf8) {
         io_fail(error, "%s, line %d: not UTF-8 text; save it as UTF-8", path, cause.line);
+    } else if (root == NULL && json_error_code(&cause) == json_error_invalid_syntax) {
+        io_fail(
+            error,
+            "%s, line %d: %s (JSON has no comments or trailing commas, and infinity is \"inf\")",
+            path, cause.line, cause.text);
     } else if (root == NULL) {
         io_fail(error, "%s, line %d: %s", path, cause.line, cause.text);
     } else if (!json_is_object(root)) {

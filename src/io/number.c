@@ -61,10 +61,12 @@ bool number_parse_list(const char *text, double *values, size_t count, io_error 
 }
 
 bool number_parse_choice(const char *text, const char *choices, int32_t *index, io_error *error) {
+    const char *word = text + strspn(text, " ");
     const char *choice = choices;
     for (int32_t position = 0; *choice != '\0'; position++) {
         const size_t length = strcspn(choice, "|");
-        if (strlen(text) == length && strncasecmp(text, choice, length) == 0) {
+        if (strncasecmp(word, choice, length) == 0 &&
+            word[length + strspn(word + length, " ")] == '\0') {
             *index = position;
             return true;
         }

@@ -116,7 +116,8 @@ static bool names_key(const char *name, scene_key key) {
 
 static bool read_member(io_scene *scene, const char *name, json_t *value, io_error *error) {
     if (strcmp(name, "version") == 0) {
-        return json_number_value(value) == 1.0 ||
+        const char *text = json_string_value(value);
+        return json_number_value(value) == 1.0 || (text != NULL && strcmp(text, "1") == 0) ||
                io_fail(error, "\"version\" must be 1, the only one that this fogmath reads");
     }
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {

@@ -78,9 +78,10 @@ Test(settings, flags_override_the_file_and_add_to_its_layers) {
 Test(settings, a_file_as_people_save_it_reads_the_same) {
     cr_assert_eq(
         optical_depth("\xEF\xBB\xBF{\r\n\t\"density\": 2,\r\n\t\"length\": 3\r\n}\r\n", ""), 6.0);
-    cr_assert_eq(
-        optical_depth("{\"density\": \"2\", \"target\": \"3, 0, 0\", \"max_opacity\": 1}", ""),
-        6.0);
+    cr_assert_eq(optical_depth("{\"version\": \"1\", \"law\": \" Exp \", \"density\": \"2\", "
+                               "\"target\": \"3, 0, 0\", \"max_opacity\": 1}",
+                               ""),
+                 6.0);
 }
 
 Test(settings, a_bad_file_gets_one_line_that_names_the_place) {
