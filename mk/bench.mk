@@ -1,0 +1,41 @@
+# The benchmark. fogmath is built at plain -O2 with no processor flags, as its users build it. Each
+# peer is built for one vector width, with the flags that suit it best.
+BENCH_SOURCES := $(addprefix bench/,main.c race.c rays.c conversions.c frames.c)
+BENCH_CC ?= $(CC)
+BENCH_BUILD ?= $(BUILD)/bench
+BENCH_TUNE ?= -mtune=native
+BENCH_SLEEF ?= yes
+BENCH_FLAGS = -std=gnu11 $(WARNINGS) -Iinclude -Isrc
+BENCH_HEADERS := $(wildcard bench/*.h include/fogmath/*.h include/fogmath/*/*.h include/fogmath/*/*.inc)
+BENCH_MACHINE = $(firstword $(subst -, ,$(shell $(BENCH_CC) -dumpmachine 2>/dev/null)))
+
+PEER_FAST := -O3 -ffast-math -funroll-loops -fopenmp-simd $(BENCH_TUNE)
+PEER_FLAGS_portable := -O2 -DPEERS_SCALAR -fno-tree-vectorize -Wno-unknown-pragmas
+PEER_FLAGS_avx2 := $(PEER_FAST) -march=x86-64-v3
+PEER_FLAGS_avx512 := $(PEER_FAST) -march=x86-64-v4 -mprefer-vector-width=512
+PEER_FLAGS_neon := $(PEER_FAST)
+PEERS_x86_64 := avx2 avx512
+PEERS_aarch64 := neon
+
+$(BENCH_BUILD)/peers-%.o: bench/peers.c bench/peers.h bench/textbook.h mk/bench.mk
+	@mkdir -p $(@D)
+	$(BENCH_CC) $(BENCH_FLAGS) $(PEER_FLAGS_$*) $(if $(BENCH_SLEEF),-DPEERS_SLEEF) \
+	    -idirafter /usr/include -c $< -o $@
+
+$(BENCH_BUILD)/%.o: bench/%.c $(BENCH_HEADERS)
+	@mkdir -p $(@D)
+	$(BENCH_CC) $(BENCH_FLAGS) -O2 -c $< -o $@
+
+$(BENCH_BUILD)/bench: $(BENCH_SOURCES:bench/%.c=$(BENCH_BUILD)/%.o) \
+    $(patsubst %,$(BENCH_BUILD)/peers-%.o,portable $(PEERS_$(BENCH_MACHINE)))
+	$(BENCH_CC) $(BENCH_LDFLAGS) $^ $(if $(BENCH_SLEEF),-lsleef) -lm -pthread -o $@
+
+.PHONY: bench bench-arm-check
+bench: $(BENCH_BUILD)/bench ## time every kernel beside its peers; writes build/bench/results.csv
+	$< --csv $(BENCH_BUILD)/results.csv $(if $(ONLY),--only '$(ONLY)')
+
+# Debian has no SLEEF for cross builds, so that one peer is left out.
+bench-arm-check: ## run the benchmark's checks on NEON under qemu
+	$(MAKE) BENCH_CC=aarch64-linux-gnu-gcc BENCH_BUILD=$(BUILD)/bench-arm BENCH_TUNE= BENCH_SLEEF= \
+	    BENCH_LDFLAGS=-static $(BUILD)/bench-arm/bench
+	qemu-aarch64 $(BUILD)/bench-arm/bench --emulated
