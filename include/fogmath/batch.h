@@ -90,6 +90,10 @@ static inline void fog_batch_pass(const fog_pass *pass, const size_t first_row,
     FOG_IMPL_BEST(batch_pass)(pass, first_row, row_count);
 }
 
+static inline void fog_batch_froxel_integrate(const fog_froxel_grid *grid) {
+    FOG_IMPL_BEST(batch_froxel_integrate)(grid);
+}
+
 /* One back end, for tests and benchmarks. Each function is its own fog_batch_X, and may be called
  * only if is_supported() is true. A later release may add fields at the end. */
 typedef struct {
@@ -111,6 +115,7 @@ typedef struct {
     void (*srgb8_encode_dithered)(uint8_t *, const float *, const float *, size_t);
     void (*srgb8_decode)(float *, const uint8_t *, size_t);
     void (*pass)(const fog_pass *, size_t, size_t);
+    void (*froxel_integrate)(const fog_froxel_grid *);
 } fog_backend;
 
 #define FOG_IMPL_BACKEND(lanes, name)                                                              \
@@ -123,7 +128,7 @@ typedef struct {
             fog_impl_##lanes##_batch_radial_distance, fog_impl_##lanes##_batch_srgb_encode,        \
             fog_impl_##lanes##_batch_srgb_decode, fog_impl_##lanes##_batch_srgb8_encode,           \
             fog_impl_##lanes##_batch_srgb8_encode_dithered, fog_batch_srgb8_decode,                \
-            fog_impl_##lanes##_batch_pass                                                          \
+            fog_impl_##lanes##_batch_pass, fog_impl_##lanes##_batch_froxel_integrate               \
     }
 
 /* The back ends that were compiled in, fastest first and "portable" last. NULL past the end. */

@@ -1,7 +1,5 @@
 #include "check/typed_ray.h"
 
-#include "exact/real.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -9,13 +7,9 @@
 enum { SPAN_OF_DOUBLES = 2200, MOST_DOUBLINGS = 3 };
 
 typedef struct {
-    real part[3];
-} vector;
-
-typedef struct {
-    vector eye, up, offset; /* the offset from the eye to the target, if there is one */
+    exact_triple eye, up, offset; /* the offset from the eye to the target, if there is one */
     real height, slope, ray_length;
-} exact_ray;
+} aim;
 
 /* Flags for a height and a slope override a camera in the scene file. */
 static bool aims_at_target(const io_scene *scene) {
@@ -61,38 +55,14 @@ static real decimal(real_pool *pool, const char *text) {
     return number;
 }
 
-static vector decimal_vector(real_pool *pool, const char *text) {
+static exact_triple decimal_vector(real_pool *pool, const char *text) {
     const char *second = strchr(text, ',') + 1;
     const char *third = strchr(second, ',') + 1;
-    return (vector){{decimal(pool, text), decimal(pool, second), decimal(pool, third)}};
+    return (exact_triple){{decimal(pool, text), decimal(pool, second), decimal(pool, third)}};
 }
 
-static real dot(real_pool *pool, vector a, vector b) {
-    const real terms[] = {real_product(pool, a.part[0], b.part[0]),
-                          real_product(pool, a.part[1], b.part[1]),
-                          real_product(pool, a.part[2], b.part[2])};
-    return real_sum(pool, terms, 3);
-}
-
-static real norm(real_pool *pool, vector a) {
-    return real_unary(pool, mpfr_sqrt, dot(pool, a, a));
-}
-
-/* The zero vector stays zero. */
-static vector unit(real_pool *pool, vector a) {
-    const real size = norm(pool, a);
-    for (int axis = 0; axis < 3 && !mpfr_zero_p(size); axis++) {
-        a.part[axis] = real_div(pool, a.part[axis], size);
-    }
-    return a;
-}
-
-/* a + factor * b */
-static vector moved(real_pool *pool, vector a, real factor, vector b) {
-    for (int axis = 0; axis < 3; axis++) {
-        a.part[axis] = real_add(pool, a.part[axis], real_mul(pool, factor, b.part[axis]));
-    }
-    return a;
+static real norm(real_pool *pool, exact_triple a) {
+    return real_unary(pool, mpfr_sqrt, exact_dot(pool, a, a));
 }
 
 /* sqrt(1 - slope^2) */
@@ -102,17 +72,18 @@ static real level_part(real_pool *pool, real slope) {
     return real_unary(pool, mpfr_sqrt, real_positive_part(pool, square));
 }
 
-static exact_ray read_ray(real_pool *pool, const io_scene *scene) {
-    exact_ray ray = {.eye = decimal_vector(pool, scene->typed[SCENE_EYE]),
-                     .up = unit(pool, decimal_vector(pool, scene->typed[SCENE_UP])),
-                     .slope = decimal(pool, scene->typed[SCENE_SLOPE]),
-                     .ray_length = decimal(pool, scene->typed[SCENE_LENGTH])};
-    ray.height = starts_at_eye(scene) ? dot(pool, ray.eye, ray.up)
+static aim read_ray(real_pool *pool, const io_scene *scene) {
+    aim ray = {.eye = decimal_vector(pool, scene->typed[SCENE_EYE]),
+               .up = exact_unit(pool, decimal_vector(pool, scene->typed[SCENE_UP])),
+               .slope = decimal(pool, scene->typed[SCENE_SLOPE]),
+               .ray_length = decimal(pool, scene->typed[SCENE_LENGTH])};
+    ray.height = starts_at_eye(scene) ? exact_dot(pool, ray.eye, ray.up)
                                       : decimal(pool, scene->typed[SCENE_HEIGHT]);
     if (aims_at_target(scene)) {
-        const vector target = decimal_vector(pool, scene->typed[SCENE_TARGET]);
-        ray.offset = moved(pool, target, real_of(pool, -1.0), ray.eye);
-        ray.slope = real_clamp(pool, dot(pool, unit(pool, ray.offset), ray.up), -1.0, 1.0);
+        const exact_triple target = decimal_vector(pool, scene->typed[SCENE_TARGET]);
+        ray.offset = exact_minus(pool, target, ray.eye);
+        ray.slope =
+            real_clamp(pool, exact_dot(pool, exact_unit(pool, ray.offset), ray.up), -1.0, 1.0);
         ray.ray_length = ends_at_target(scene) ? norm(pool, ray.offset) : ray.ray_length;
     }
     /* The ray is its own view axis, so planar distance is radial distance. */
@@ -123,32 +94,25 @@ static exact_ray read_ray(real_pool *pool, const io_scene *scene) {
     return ray;
 }
 
-static vector heading(real_pool *pool, const io_scene *scene, exact_ray ray) {
+static exact_triple heading(real_pool *pool, const io_scene *scene, aim ray) {
     if (aims_at_target(scene)) {
-        return unit(pool, ray.offset);
+        return exact_unit(pool, ray.offset);
     }
     const bool z_is_up = scene->up[0] == 0.0 && scene->up[1] == 0.0;
-    const vector ahead = decimal_vector(pool, z_is_up ? "0,1,0" : "0,0,-1");
-    const vector level =
-        unit(pool, moved(pool, ahead, real_neg(pool, dot(pool, ahead, ray.up)), ray.up));
-    const vector rise = moved(pool, decimal_vector(pool, "0,0,0"), ray.slope, ray.up);
-    return moved(pool, rise, level_part(pool, ray.slope), level);
+    const exact_triple ahead = decimal_vector(pool, z_is_up ? "0,1,0" : "0,0,-1");
+    const exact_triple level = exact_unit(
+        pool, exact_along(pool, ahead, ray.up, real_neg(pool, exact_dot(pool, ahead, ray.up))));
+    const exact_triple rise = exact_along(pool, decimal_vector(pool, "0,0,0"), ray.up, ray.slope);
+    return exact_along(pool, rise, level, level_part(pool, ray.slope));
 }
 
-typed_ray_place typed_ray_locate(const io_scene *scene) {
-    real_pool pool = real_open(SPAN_OF_DOUBLES);
-    const exact_ray ray = read_ray(&pool, scene);
-    const real lift = real_sub(&pool, ray.height, dot(&pool, ray.eye, ray.up));
-    const vector origin = moved(&pool, ray.eye, lift, ray.up);
-    const vector direction = heading(&pool, scene, ray);
-    typed_ray_place place = {.ray_length = mpfr_get_d(ray.ray_length, MPFR_RNDN)};
-    for (int axis = 0; axis < 3; axis++) {
-        place.origin[axis] = mpfr_get_d(origin.part[axis], MPFR_RNDN);
-        place.direction[axis] = mpfr_get_d(direction.part[axis], MPFR_RNDN);
-        place.up[axis] = mpfr_get_d(ray.up.part[axis], MPFR_RNDN);
-    }
-    real_close(&pool);
-    return place;
+exact_ray typed_ray_locate(real_pool *pool, const io_scene *scene, exact_triple *up) {
+    const aim ray = read_ray(pool, scene);
+    const real lift = real_sub(pool, ray.height, exact_dot(pool, ray.eye, ray.up));
+    *up = ray.up;
+    return (exact_ray){exact_along(pool, ray.eye, ray.up, lift), heading(pool, scene, ray),
+                       real_positive_part(pool, decimal(pool, scene->typed[SCENE_START])),
+                       ray.ray_length};
 }
 
 static void initialize(typed_ray_fog *result, mpfr_prec_t precision) {
@@ -162,25 +126,29 @@ static void derive_from_optical_depth(typed_ray_fog *result) {
     fog_exact_opacity_mpfr(result->opacity, result->optical_depth);
 }
 
-static void evaluate_at(const io_scene *scene, const scene_fog *fog, mpfr_prec_t precision,
-                        typed_ray_fog *result) {
-    real_pool pool = real_open(precision);
+fog_exact_fade typed_ray_read_fog(real_pool *pool, const io_scene *scene, const scene_fog *fog,
+                                  fog_exact_layer *layers) {
     const char *const *typed = scene->typed;
     const scene_typed_layer main_layer = {typed[SCENE_DENSITY], typed[SCENE_FALLOFF],
                                           typed[SCENE_BASE]};
     const size_t first_extra = fog->layer_count - scene->layer_count;
-    fog_exact_layer layers[SCENE_MOST_LAYERS + 1];
     for (size_t i = 0; i < fog->layer_count; i++) {
         const scene_typed_layer text =
             i < first_extra ? main_layer : scene->typed_layers[i - first_extra];
-        layers[i] = (fog_exact_layer){decimal(&pool, text.density), decimal(&pool, text.falloff),
-                                      decimal(&pool, text.base), fog->layers[i].profile};
+        layers[i] = (fog_exact_layer){decimal(pool, text.density), decimal(pool, text.falloff),
+                                      decimal(pool, text.base), fog->layers[i].profile};
     }
-    const fog_exact_fade fade = {decimal(&pool, first_extra > 0 ? "0" : main_layer.density),
-                                 decimal(&pool, typed[SCENE_START]),
-                                 decimal(&pool, typed[SCENE_END]),
-                                 decimal(&pool, typed[SCENE_MAX_OPACITY]), fog->fade.law};
-    const exact_ray ray = read_ray(&pool, scene);
+    return (fog_exact_fade){decimal(pool, first_extra > 0 ? "0" : main_layer.density),
+                            decimal(pool, typed[SCENE_START]), decimal(pool, typed[SCENE_END]),
+                            decimal(pool, typed[SCENE_MAX_OPACITY]), fog->fade.law};
+}
+
+static void evaluate_at(const io_scene *scene, const scene_fog *fog, mpfr_prec_t precision,
+                        typed_ray_fog *result) {
+    real_pool pool = real_open(precision);
+    fog_exact_layer layers[SCENE_MOST_LAYERS + 1];
+    const fog_exact_fade fade = typed_ray_read_fog(&pool, scene, fog, layers);
+    const aim ray = read_ray(&pool, scene);
     initialize(result, precision);
     fog_exact_combined_optical_depth_mpfr(result->optical_depth, fade, layers, fog->layer_count,
                                           ray.height, ray.slope, ray.ray_length);
@@ -228,9 +196,9 @@ void typed_ray_evaluate(const io_scene *scene, const scene_fog *fog, int32_t dig
     derive_from_optical_depth(result);
 }
 
-void typed_ray_from_optical_depth(double optical_depth, typed_ray_fog *result) {
-    initialize(result, DBL_MANT_DIG);
-    mpfr_set_d(result->optical_depth, optical_depth, MPFR_RNDN);
+void typed_ray_from_optical_depth(real optical_depth, typed_ray_fog *result) {
+    initialize(result, mpfr_get_prec(optical_depth));
+    mpfr_set(result->optical_depth, optical_depth, MPFR_RNDN);
     derive_from_optical_depth(result);
 }
 

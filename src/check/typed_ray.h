@@ -3,7 +3,7 @@
 #ifndef FOGMATH_CHECK_TYPED_RAY_H
 #define FOGMATH_CHECK_TYPED_RAY_H
 
-#include "exact/fog_exact.h"
+#include "exact/volume.h"
 #include "io/scene.h"
 
 typedef struct {
@@ -14,21 +14,20 @@ typedef struct {
  * incomplete or given both ways. */
 bool typed_ray_validate(const io_scene *scene, io_error *error);
 
-/* A valid ray in the world, rounded to doubles. With no target it heads towards -Z, or towards +Y
- * if Z is up. `up` and `direction` have unit length, and `ray_length` follows --distance. */
-typedef struct {
-    double origin[3], direction[3], up[3];
-    double ray_length;
-} typed_ray_place;
+/* A valid ray in the world, from --start on, and the unit vector that is up. With no target it
+ * heads towards -Z, or towards +Y if Z is up. Its length follows --distance. */
+exact_ray typed_ray_locate(real_pool *pool, const io_scene *scene, exact_triple *up);
 
-typed_ray_place typed_ray_locate(const io_scene *scene);
+/* The law, and in `layers` each of the fog's layers. */
+fog_exact_fade typed_ray_read_fog(real_pool *pool, const io_scene *scene, const scene_fog *fog,
+                                  fog_exact_layer *layers);
 
 /* The law and the layers along a valid ray, to `digits` significant digits. */
 void typed_ray_evaluate(const io_scene *scene, const scene_fog *fog, int32_t digits,
                         typed_ray_fog *result);
 
 /* The same three numbers from an optical depth that was found in some other way. */
-void typed_ray_from_optical_depth(double optical_depth, typed_ray_fog *result);
+void typed_ray_from_optical_depth(real optical_depth, typed_ray_fog *result);
 
 void typed_ray_free(typed_ray_fog *result);
 

@@ -2,6 +2,7 @@
 #include "cli/apply.h"
 
 #include "cli/frame_flags.h"
+#include "cli/volumes.h"
 #include "io/json.h"
 #include "io/output.h"
 #include "io/parallel.h"
@@ -95,8 +96,7 @@ static bool paint_layers(const cli_arguments *arguments, const apply_job *job, i
 }
 
 static apply_painter *choose_painter(const cli_arguments *arguments) {
-    (void)arguments;
-    return paint_layers;
+    return scene_has_volumes(&arguments->scene) ? cli_paint_volumes : paint_layers;
 }
 
 /* Distance fog on planar depth is the one kind that does not depend on where a pixel looks. */

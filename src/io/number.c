@@ -1,5 +1,7 @@
 #include "io/number.h"
 
+#include <fogmath/srgb.h>
+
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
@@ -93,4 +95,17 @@ number_text number_format_float(float value) {
         snprintf(result.text, sizeof result.text, "%.*g", digits, (double)value);
     } while (strtof(result.text, NULL) != value && digits++ < FLT_DECIMAL_DIG);
     return result;
+}
+
+bool number_parse_color(const char *text, double color[3], io_error *error) {
+    const char *digits = text + (text[0] == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
+        return io_fail(error, "'%s' is not a colour of the form '#rrggbb'", text);
+    }
+    const unsigned long codes = strtoul(digits, NULL, 16);
+    for (int channel = 0; channel < 3; channel++) {
+        const double encoded = (double)((codes >> (16 - 8 * channel)) & 0xFF) / 255.0;
+        color[channel] = fog_srgb_decode_d(encoded);
+    }
+    return true;
 }

@@ -21,6 +21,9 @@ bool number_parse_list(const char *text, double *values, size_t count, io_error 
 /* The position of `text` in `choices`, which reads "first|second|third". */
 bool number_parse_choice(const char *text, const char *choices, int32_t *index, io_error *error);
 
+/* "#rrggbb", in sRGB, as linear light. */
+bool number_parse_color(const char *text, double color[3], io_error *error);
+
 typedef struct {
     char text[40];
 } number_text;

@@ -8,7 +8,8 @@
 #include <string.h>
 
 /* Keys that stay in the document, for the readers of volumes and lights. */
-static const char *const volume_keys[] = {"volumes", "lights"};
+static const char *const volume_keys[] = {"volumes", "lights",     "sun",     "extinction",
+                                          "albedo",  "anisotropy", "shadows", "tolerance"};
 enum { VOLUME_KEY_COUNT = sizeof volume_keys / sizeof volume_keys[0] };
 
 bool scene_has_volumes(const io_scene *scene) {

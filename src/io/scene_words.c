@@ -106,16 +106,8 @@ static bool parse_linear_color(io_scene *scene, const scene_word *word, const ch
 
 static bool parse_hex_color(io_scene *scene, const scene_word *word, const char *text,
                             io_error *error) {
-    const char *digits = text + (text[0] == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
-        return io_fail(error, "'%s' is not a colour of the form %s", text, word->value);
-    }
-    const unsigned long codes = strtoul(digits, NULL, 16);
-    for (int channel = 0; channel < 3; channel++) {
-        const double encoded = (double)((codes >> (16 - 8 * channel)) & 0xFF) / 255.0;
-        scene->color[channel] = fog_srgb_decode_d(encoded);
-    }
-    return true;
+    (void)word;
+    return number_parse_color(text, scene->color, error);
 }
 
 /* Splits the first `length` characters of `text`, which read NAME=VALUE. */
@@ -217,10 +209,10 @@ const scene_word scene_words[SCENE_KEY_COUNT] = {
                    parse_amount},
     [SCENE_MAX_OPACITY] = {"max-opacity", "N", "1", "the most that fog may hide",
                            AT(FOG, max_opacity), parse_fraction},
-    [SCENE_COLOR] = {"color", "'#rrggbb'", "#ffffff", "the fog's colour, in sRGB", AT(LOOK, color),
-                     parse_hex_color},
+    [SCENE_COLOR] = {"color", "'#rrggbb'", "#ffffff", "the fog's colour, in sRGB",
+                     SCENE_GROUP_RAY | AT(LOOK, color), parse_hex_color},
     [SCENE_COLOR_LINEAR] = {"color-linear", "R,G,B", NULL, "the fog's colour, in linear light",
-                            AT(LOOK, color), parse_linear_color},
+                            SCENE_GROUP_RAY | AT(LOOK, color), parse_linear_color},
     [SCENE_DISTANCE] = {"distance", "radial|planar|horizontal", "radial",
                         "which length of a ray the fog sees", SCENE_GROUP_RAY | AT(LOOK, distance),
                         parse_choice},

@@ -8,3 +8,11 @@
 #include "srgb.inc"
 
 #include "blend.inc"
+
+#include "shape.inc"
+
+#include "chord.inc"
+
+#include "light.inc"
+
+#include "froxel.inc"

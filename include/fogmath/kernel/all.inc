@@ -6,3 +6,5 @@
 #include "pass_blend.inc"
 
 #include "pass.inc"
+
+#include "froxel.inc"

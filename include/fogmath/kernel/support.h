@@ -2,6 +2,7 @@
 #ifndef FOGMATH_KERNEL_SUPPORT_H
 #define FOGMATH_KERNEL_SUPPORT_H
 
+#include "../froxel.h"
 #include "../pass.h"
 #include "../srgb.h"
 

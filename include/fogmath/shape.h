@@ -1,0 +1,129 @@
+/* The shapes of volumes, in their own space: centred on the origin, with `size` their full extent.
+ * A shape with a size that is not positive is empty, unless it is the world. */
+#ifndef FOGMATH_SHAPE_H
+#define FOGMATH_SHAPE_H
+
+#include "trace/space.h"
+
+typedef fog_impl_wide_span fog_impl_interval;
+
+FOG_IMPL_INLINE fog_impl_vector fog_impl_half_size(const fog_vec3 size) {
+    return fog_impl_scale(fog_impl_widen_vector(size), 0.5);
+}
+
+FOG_IMPL_INLINE bool fog_impl_shape_is_bounded(const fog_shape shape, const fog_vec3 size) {
+    return shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE && size.x > 0.0f && size.y > 0.0f &&
+           size.z > 0.0f;
+}
+
+static inline double fog_impl_shape_distance(const fog_shape shape, const fog_vec3 size,
+                                             const fog_impl_vector p) {
+    if (!fog_impl_shape_is_bounded(shape, size)) {
+        return shape == FOG_SHAPE_WORLD ? -FOG_IMPL_ENDLESS : FOG_IMPL_ENDLESS;
+    }
+    const fog_impl_vector h = fog_impl_half_size(size);
+    switch (shape) {
+    case FOG_SHAPE_BOX:
+        return fog_impl_wide_box_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    case FOG_SHAPE_ELLIPSOID:
+        return fog_impl_wide_ellipsoid_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    case FOG_SHAPE_CYLINDER:
+        return fog_impl_wide_cylinder_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    default:
+        return fog_impl_wide_cone_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    }
+}
+
+/* The part of `bounds` for which origin + t * direction is in a bounded shape of half size `h`. */
+static inline fog_impl_interval
+fog_impl_bounded_span(const fog_shape shape, const fog_impl_vector h, const fog_impl_vector origin,
+                      const fog_impl_vector direction, const fog_impl_interval bounds) {
+    const fog_impl_vector p = fog_impl_make_vector(origin.x / h.x, origin.y / h.y, origin.z / h.z);
+    const fog_impl_vector d =
+        fog_impl_make_vector(direction.x / h.x, direction.y / h.y, direction.z / h.z);
+    const fog_impl_interval line =
+        shape == FOG_SHAPE_BOX         ? fog_impl_wide_box_span(p.x, p.y, p.z, d.x, d.y, d.z)
+        : shape == FOG_SHAPE_ELLIPSOID ? fog_impl_wide_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z)
+        : shape == FOG_SHAPE_CYLINDER  ? fog_impl_wide_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z)
+                                       : fog_impl_wide_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_wide_span_overlap(line, bounds);
+}
+
+FOG_IMPL_INLINE fog_impl_interval fog_impl_shape_span(const fog_shape shape, const fog_vec3 size,
+                                                      const fog_impl_vector origin,
+                                                      const fog_impl_vector direction,
+                                                      const fog_impl_interval bounds) {
+    return fog_impl_shape_is_bounded(shape, size)
+               ? fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds)
+               : fog_impl_wide_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
+}
+
+FOG_IMPL_INLINE fog_impl_interval fog_impl_ray_bounds(const float start, const float ray_length) {
+    const fog_impl_interval bounds = {fog_impl_clamp((double)start, 0.0, FOG_IMPL_ENDLESS),
+                                      fog_impl_clamp((double)ray_length, 0.0, FOG_IMPL_ENDLESS)};
+    return bounds;
+}
+
+static inline float fog_impl_chord_distance(const double t) {
+    return (float)(t > (double)FLT_MAX ? fog_impl_infinity() : t);
+}
+
+static inline fog_chord fog_impl_interval_chord(const fog_impl_interval span) {
+    fog_chord chord = {0.0f, 0.0f, 0.0f};
+    if (span.enter < span.leave) {
+        chord.enter = fog_impl_chord_distance(span.enter);
+        chord.leave = fog_impl_chord_distance(span.leave);
+        chord.chord_length = fog_impl_chord_distance(span.leave - span.enter);
+    }
+    return chord;
+}
+
+FOG_IMPL_INLINE double fog_impl_unit_coordinate(const double local, const float size) {
+    return size > 0.0f ? fog_impl_clamp(0.5 + local / (double)size, 0.0, 1.0) : 0.5;
+}
+
+FOG_IMPL_INLINE fog_impl_vector fog_impl_shape_uvw(const fog_vec3 size, const fog_impl_vector p) {
+    return fog_impl_make_vector(fog_impl_unit_coordinate(p.x, size.x),
+                                fog_impl_unit_coordinate(p.y, size.y),
+                                fog_impl_unit_coordinate(p.z, size.z));
+}
+
+/* Distance from a point to a shape's surface, negative inside, and continuous everywhere.
+ *
+ * Exact for a box, a sphere, and a round cylinder or cone. The distance to an ellipse has no closed
+ * form, so for the other shapes it is an estimate with the right sign, which inside never exceeds
+ * the true depth. -FLT_MAX in the world, and FLT_MAX for an empty shape. */
+static inline float fog_shape_signed_distance(const fog_shape shape, const fog_vec3 size,
+                                              const fog_vec3 local) {
+    return fog_impl_finite_float(
+        fog_impl_shape_distance(shape, size, fog_impl_widen_vector(local)));
+}
+
+/* Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
+ *
+ *     uvw = clamp(1/2 + local / size, 0, 1) */
+static inline fog_vec3 fog_shape_uvw(const fog_vec3 size, const fog_vec3 local) {
+    return fog_impl_finite_vector(fog_impl_shape_uvw(size, fog_impl_widen_vector(local)));
+}
+
+/* The part of a ray that lies in a shape.
+ *
+ * The ray may start inside, and may be infinite. One that runs along a face is inside, and one that
+ * touches at a single point misses. */
+static inline fog_chord fog_shape_chord(const fog_shape shape, const fog_vec3 size,
+                                        const fog_ray ray) {
+    return fog_impl_interval_chord(fog_impl_shape_span(
+        shape, size, fog_impl_widen_vector(ray.origin), fog_impl_direction(ray.direction),
+        fog_impl_ray_bounds(0.0f, ray.ray_length)));
+}
+
+/* The factor on density that softens a shape's edge, inward from its surface.
+ *
+ *     factor = smoothstep(0, width, -signed_distance)
+ *
+ * A width of 0 or less gives a hard edge: 1 on the surface and inside. */
+static inline float fog_soft_edge(const float signed_distance, const float width) {
+    return (float)fog_impl_wide_soft_edge((double)signed_distance, (double)width);
+}
+
+#endif
