@@ -16,7 +16,7 @@ extern const cli_command cli_check_command;
 
 extern const cli_command cli_convert_command;
 
-/* plot */
+extern const cli_command cli_plot_command;
 
 static const cli_command *const commands[] = {
     &cli_eval_command,
@@ -27,7 +27,7 @@ static const cli_command *const commands[] = {
 
     &cli_convert_command,
 
-    /* plot */
+    &cli_plot_command,
 
     NULL,
 };
