@@ -59,6 +59,12 @@ static void warn_of_unread_flags(const cli_command *command, const io_scene *sce
             cli_warn("--%s has no effect on %s", scene_words[key].name, command->name);
         }
     }
+    const bool by_end = scene->law == FOG_LAW_LINEAR || scene->law == FOG_LAW_SMOOTHSTEP;
+    const scene_key unread = by_end ? SCENE_DENSITY : SCENE_END;
+    if (scene->flagged[unread] && scene->given[by_end ? SCENE_END : SCENE_DENSITY]) {
+        cli_warn("--%s has no effect on the %s law", scene_words[unread].name,
+                 scene->typed[SCENE_LAW]);
+    }
 }
 
 static cli_status run_command(const cli_command *command, int argc, char **argv, io_error *error) {

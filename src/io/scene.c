@@ -55,9 +55,6 @@ static bool check_law(const io_scene *scene, io_error *error) {
     if (scene->start < 0.0) {
         return io_fail(error, "--start may be negative only with the linear and smoothstep laws");
     }
-    if (scene->flagged[SCENE_END]) {
-        return io_fail(error, "--end needs --law linear or --law smoothstep");
-    }
     return scene->layer_count > 0 || scene_has_volumes(scene) ||
            scene_require(scene, SCENE_DENSITY, "by the exp and exp2 laws", error);
 }

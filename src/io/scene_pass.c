@@ -79,14 +79,13 @@ static bool camera_from_matrices(const io_scene *scene, fog_camera *camera, io_e
                            scene_words[rivals[i]].name);
         }
     }
-    if (!scene_require(scene, SCENE_VIEW, "with --projection", error) ||
-        !scene_require(scene, SCENE_PROJECTION, "with --view", error)) {
+    if (!scene_require(scene, SCENE_PROJECTION, "with --view", error)) {
         return false;
     }
     float view[16];
     float projection[16];
     for (size_t i = 0; i < 16; i++) {
-        view[i] = (float)scene->view[i];
+        view[i] = scene->given[SCENE_VIEW] ? (float)scene->view[i] : (float)(i % 5 == 0);
         projection[i] = (float)scene->projection[i];
     }
     const char *problem =

@@ -99,7 +99,6 @@ Test(eval, an_incomplete_or_contradictory_request_is_refused) {
     run_refused("--length is required", "fogmath eval --density 1");
     run_refused("--end is required", "fogmath eval --law linear --length 1");
     run_refused("less than --end", "fogmath eval --law linear --start 2 --end 2 --length 1");
-    run_refused("--end needs", "fogmath eval --density 1 --end 2 --length 1");
     run_refused("--start may be negative only", "fogmath eval --density 1 --start -2 --length 1");
     run_refused("--falloff needs the exp law", "fogmath eval --law exp2 " HAZE "--length 1");
     run_refused("or by --eye and --target", "fogmath eval " HAZE "--slope 0 --target 1,0,0");

@@ -23,6 +23,13 @@ Test(settings, help_shows_an_example_that_runs) {
     cr_assert_str_eq(run_ok("fogmath --version").out, "fogmath " FOG_VERSION_STRING "\n");
 }
 
+Test(settings, the_manual_names_every_flag_of_eval_and_apply) {
+    const run_result missing = run_ok(
+        "{ fogmath eval -h; fogmath apply -h; } | grep -oE -e '--[a-z-]+' | sort -u | "
+        "while read -r flag; do grep -qe \"$flag\" \"$ROOT/docs/command.md\" || echo $flag; done");
+    cr_assert_str_empty(missing.out, "%s", missing.out);
+}
+
 Test(settings, a_bad_command_line_gets_one_line_with_its_cause) {
     static const char *const cases[][2] = {
         {"", "no command"},
@@ -60,6 +67,8 @@ Test(settings, a_bad_command_line_gets_one_line_with_its_cause) {
 Test(settings, a_flag_that_the_subcommand_does_not_read_is_pointed_out) {
     cr_assert_str_eq(run_ok("fogmath eval --density=1 --length=1 --fovy 60").err,
                      "fogmath: warning: --fovy has no effect on eval\n");
+    cr_assert_str_eq(run_ok("fogmath eval --density=1 --length=1 --end 2").err,
+                     "fogmath: warning: --end has no effect on the exp law\n");
 }
 
 Test(settings, output_that_cannot_be_written_is_an_error) {
