@@ -9,6 +9,8 @@ PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGE
 PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -pthread
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated -D_GNU_SOURCE $(PACKAGE_CFLAGS)
 
+HEADERS := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*))
+
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call objects_of,$(wildcard src/cli/*.c))
 CORE_OBJECTS := $(call objects_of,$(filter-out src/cli/%,$(wildcard src/*/*.c src/*/*.cpp)))
@@ -32,4 +34,4 @@ $(BUILD)/obj/%.cpp.o: %.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
