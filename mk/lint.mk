@@ -1,0 +1,29 @@
+# Formatting and static analysis. clang-tidy reaches headers and .inc files through their includers,
+# and reports Clang's own warnings as errors too.
+CODE := $(sort $(shell find bench demo docs/examples include src tools verify -type f \
+    \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc' \) 2>/dev/null))
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.passed,$(filter %.c %.cpp,$(CODE)))
+TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -Iverify -I$(BUILD)/include
+
+$(BUILD)/tidy/%.passed: % .clang-tidy $(filter %.h %.inc,$(CODE)) $(EXACT_HEADER)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- -std=$(if $(filter %.cpp,$<),c++17,c11) $(TIDY_FLAGS) >$@ 2>&1 || \
+	    { cat $@; exit 1; }
+
+$(BUILD)/tidy/neon.passed: verify/consumer/backends.c .clang-tidy $(HEADERS)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- --target=aarch64-linux-gnu $(WARNINGS) -Werror -Iinclude >$@ 2>&1 || \
+	    { cat $@; exit 1; }
+
+.PHONY: format lint lint-format lint-shell
+format: ## format all C and C++
+	@clang-format -i $(CODE)
+
+lint: lint-format lint-shell $(TIDY_STAMPS) $(BUILD)/tidy/neon.passed ## run clang-format, clang-tidy and shellcheck
+	@echo "$(words $(CODE)) files are clean."
+
+lint-format:
+	@clang-format --dry-run --Werror $(CODE)
+
+lint-shell:
+	@shellcheck .ci/run $(shell find bench plots tools verify -name '*.sh')

@@ -1,0 +1,37 @@
+# The suite and the fuzzers under the address and undefined-behaviour sanitizers. Both come from one
+# Clang build, which a second make keeps in a folder of its own.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ WITH_COVERAGE=-fsanitize=fuzzer-no-link \
+    CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' CXXFLAGS='-O1 -gline-tables-only $(SANITIZERS)' \
+    LDFLAGS='$(SANITIZERS)'
+
+.PHONY: test-sanitized fuzz run-fuzzers
+test-sanitized: ## run the tests under ASan and UBSan
+	$(MAKE) $(SANITIZED) test
+
+FUZZ_SECONDS ?= 60
+fuzz: ## fuzz each of the project's own readers; FUZZ_SECONDS=60
+	$(MAKE) $(SANITIZED) run-fuzzers
+
+FUZZERS := $(notdir $(wildcard verify/fuzz/seeds/*))
+FUZZ_OBJECTS := $(call objects_of,$(wildcard verify/fuzz/*.c))
+READER_OBJECTS := $(call objects_of,$(wildcard src/io/*.c src/check/glsl_*.c) src/check/samples.c \
+    src/cli/parse.c src/cli/values.c src/engines/setup.c)
+
+$(FUZZ_OBJECTS): INCLUDES += -Iverify
+$(READER_OBJECTS): INCLUDES += $(WITH_COVERAGE)
+
+$(FUZZERS:%=$(BUILD)/fuzz/%/fuzzer): $(BUILD)/fuzz/%/fuzzer: $(BUILD)/obj/verify/fuzz/%.c.o \
+    $(call objects_of,verify/fuzz/support.c src/cli/parse.c src/cli/values.c) $(BUILD)/libcore.a
+	@mkdir -p $(@D)/corpus
+	$(CXX) $(LDFLAGS) -fsanitize=fuzzer $^ $(PACKAGE_LIBS) -o $@
+
+# The corpus grows from run to run, and an input that fails is left beside it. An image may be legal
+# and still need gigabytes, so here large allocations fail, as they would on a small machine.
+run-fuzzers: $(FUZZERS:%=run-fuzzer-%)
+run-fuzzer-%: $(BUILD)/fuzz/%/fuzzer
+	@cp verify/fuzz/seeds/pfm/grey.pfm $(<D)
+	@cd $(<D) && ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=64 \
+	    ./fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=30 \
+	    corpus "$(CURDIR)/verify/fuzz/seeds/$*" </dev/null >log 2>&1 || { tail -n 60 log; exit 1; }
+	@echo "$*: $$(tail -n 1 $(<D)/log)"

@@ -1,0 +1,46 @@
+#include "fuzz/support.h"
+
+#include "io/scene_pass.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *fuzz_file(const uint8_t *data, const size_t size) {
+    static const char name[] = "input";
+    FILE *file = fopen(name, "wb");
+    assert(file != NULL);
+    const size_t written = fwrite(data, 1, size, file);
+    const int status = fclose(file);
+    assert(written == size && status == 0);
+    return name;
+}
+
+bool fuzz_contains(const uint8_t *data, const size_t size, const char *text) {
+    return memmem(data, size, text, strlen(text)) != NULL;
+}
+
+bool fuzz_outcome(const bool succeeded, const io_error *error) {
+    assert(succeeded || error->text[0] != '\0');
+    return succeeded;
+}
+
+void fuzz_use_scene(const io_scene *scene) {
+    io_error error = {""};
+    scene_fog fog;
+    if (!fuzz_outcome(scene_get_fog(scene, &fog, &error), &error)) {
+        return;
+    }
+    const double along_ray = fog_combined_transmittance_d(
+        fog.fade, fog.layers, fog.layer_count, scene->height, scene->slope, scene->length);
+    assert(along_ray >= 0.0 && along_ray <= 1.0);
+
+    fog_pass pass;
+    scene_layer_store layers;
+    if (fuzz_outcome(scene_get_pass(scene, 1.0, &pass, &error) &&
+                         scene_put_fog(&fog, &layers, &pass, &error),
+                     &error)) {
+        pass.width = pass.height = 4;
+        const float at_pixel = fog_pass_transmittance(&pass, 1, 3, 0.5f);
+        assert(at_pixel >= 0.0f && at_pixel <= 1.0f);
+    }
+}
