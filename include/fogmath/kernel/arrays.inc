@@ -29,7 +29,8 @@ FOG_KERNEL void FOG_FN(batch_ray_transmittance)(float *out, const fog_layer laye
                                                 const float *height, const float *slope,
                                                 const float *ray_length, const size_t count) {
     if (fog_impl_is_plain_exponential(layer)) {
-        FOG_FN(exponential_rays)(out, layer, height, false, slope, ray_length, count);
+        const fog_impl_base2_layer constants = fog_impl_make_base2_layer(layer, NULL);
+        FOG_FN(exponential_rays)(out, layer, &constants, height, slope, ray_length, count);
     } else {
         FOG_FN(batch_optical_depth)(out, layer, height, slope, ray_length, count);
         FOG_FN(batch_transmittance)(out, out, count);
@@ -88,7 +89,7 @@ FOG_KERNEL void FOG_FN(batch_srgb_decode)(float *out, const float *encoded, cons
 
 FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_value,
                                            const size_t count) {
-    FOG_IMPL_EACH(i, n, count, FOG_FN(store_srgb8)(out + i, FOG_FN(load)(linear_value + i, n), n));
+    FOG_IMPL_EACH(i, n, count, FOG_FN(store_srgb8)(out + i, linear_value + i, n));
 }
 
 FOG_KERNEL void FOG_FN(batch_srgb8_encode_dithered)(uint8_t *out, const float *linear_value,

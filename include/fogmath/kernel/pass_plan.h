@@ -9,13 +9,6 @@
 #define FOG_IMPL_SPAN 256 /* pixels; a multiple of every lane count */
 #define FOG_IMPL_MOST_LANES 16
 
-/* Whether the base-2 form covers a layer. Beyond these limits its constants would leave the range
- * of a float. */
-static inline bool fog_impl_is_plain_exponential(const fog_layer layer) {
-    return layer.profile == FOG_PROFILE_EXPONENTIAL && layer.density >= 1e-15f &&
-           layer.density <= 1e9f && fabsf(layer.falloff) <= 1e6f;
-}
-
 /* A quantity that is linear along a row: at_centre + per_step * (2 * column + 1 - width). */
 typedef struct {
     double at_centre, per_step;

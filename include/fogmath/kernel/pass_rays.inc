@@ -52,8 +52,11 @@ FOG_KERNEL void FOG_FN(span_rays)(fog_impl_span *span, const fog_pass *pass,
 FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_pass *pass, const size_t count) {
     if (pass->layer_count == 1 && pass->fade.start <= 0.0f &&
         fog_impl_is_plain_exponential(pass->layers[0])) {
+        const bool is_shared = !pass->camera.impl.is_orthographic;
+        const fog_impl_base2_layer constants =
+            fog_impl_make_base2_layer(pass->layers[0], is_shared ? span->height : NULL);
         FOG_FN(exponential_rays)
-        (span->transmittance, pass->layers[0], span->height, !pass->camera.impl.is_orthographic,
+        (span->transmittance, pass->layers[0], &constants, is_shared ? NULL : span->height,
          span->slope, span->ray_length, count);
         return;
     }

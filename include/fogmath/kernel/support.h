@@ -8,10 +8,8 @@
 
 #include "../tables/vector.inc"
 
+#include "base2_plan.h"
 #include "pass_plan.h"
-
-/* 1.5 * 2^23 + 127. Floats this large are whole numbers. */
-#define FOG_IMPL_ROUNDER 12583039.0
 
 /* Runs the statement for each whole vector of `count` elements, and then for the tail. `i` is the
  * first element and `n` the number of lanes in use, which is a constant in the main loop. */

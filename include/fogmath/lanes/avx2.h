@@ -43,6 +43,10 @@ FOG_INLINE bool FOG_FN(any)(const __m256 mask) {
     return _mm256_movemask_ps(mask) != 0;
 }
 
+FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
+    return FOG_FN(any)((__m256)((x & bits) == 0U));
+}
+
 FOG_INLINE __m256 FOG_FN(select)(const __m256 mask, const __m256 if_true, const __m256 if_false) {
     return _mm256_blendv_ps(if_false, if_true, mask);
 }

@@ -44,6 +44,10 @@ FOG_INLINE bool FOG_FN(any)(const __mmask16 mask) {
     return mask != 0;
 }
 
+FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
+    return _mm512_testn_epi32_mask((__m512i)x, _mm512_set1_epi32((int)bits)) != 0;
+}
+
 FOG_INLINE __m512 FOG_FN(select)(const __mmask16 mask, const __m512 if_true,
                                  const __m512 if_false) {
     return _mm512_mask_blend_ps(mask, if_false, if_true);

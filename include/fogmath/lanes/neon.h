@@ -41,6 +41,10 @@ FOG_INLINE bool FOG_FN(any)(const fog_mask mask) {
     return vmaxvq_u32(mask) != 0;
 }
 
+FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
+    return vminvq_u32(x & bits) == 0;
+}
+
 FOG_INLINE fog_real FOG_FN(select)(const fog_mask mask, const fog_real if_true,
                                    const fog_real if_false) {
     return vbslq_f32(mask, if_true, if_false);

@@ -34,23 +34,26 @@ FOG_INLINE double FOG_FN(spread)(const double x, const uint32_t *index) {
     return x;
 }
 
-/* The counterparts of kernel/vector_shortcuts.inc. */
+/* The counterparts of kernel/vector_srgb8.inc and kernel/vector_rays.inc. */
 
-FOG_INLINE void FOG_FN(store_srgb8)(uint8_t *out, const double linear_value, const size_t count) {
-    const uint8_t code = fog_srgb8_encode((float)linear_value);
-    memcpy(out, &code, count);
+FOG_INLINE void FOG_FN(store_srgb8)(uint8_t *out, const float *linear_value, const size_t count) {
+    float value = 0.0f;
+    memcpy(&value, linear_value, count * sizeof value);
+    *out = fog_srgb8_encode(value);
 }
 
-FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer, const float *height,
-                                         const bool height_is_shared, const float *slope,
-                                         const float *ray_length, const size_t count) {
-    FOG_IMPL_EACH(i, n, count, {
+FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,
+                                         const fog_impl_base2_layer *constants, const float *height,
+                                         const float *slope, const float *ray_length,
+                                         const size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const double origin =
+            height != NULL ? FOG_FN(load)(height + i, 1) : (double)constants->pivot;
         const double optical_depth = FOG_FN(exponential_optical_depth)(
-            (double)layer.density, (double)layer.falloff, (double)layer.base,
-            FOG_FN(load)(height + (height_is_shared ? 0 : i), n), FOG_FN(load)(slope + i, n), 0.0,
-            FOG_FN(load)(ray_length + i, n));
-        FOG_FN(store)(out + i, FOG_FN(transmittance)(optical_depth), n);
-    });
+            (double)layer.density, (double)layer.falloff, (double)layer.base, origin,
+            FOG_FN(load)(slope + i, 1), 0.0, FOG_FN(load)(ray_length + i, 1));
+        FOG_FN(store)(out + i, FOG_FN(transmittance)(optical_depth), 1);
+    }
 }
 
 #include "../kernel/all.inc"

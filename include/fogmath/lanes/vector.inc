@@ -3,6 +3,7 @@
  *
  *     keep(x)                    x, with its history hidden from the optimiser
  *     any(mask)                  whether a lane is set
+ *     any_clear(x, bits)         whether a lane of x has none of those bits
  *     permute(x, index)          lane i is x[index[i]]
  *     lookup16(table, index)     lane i is table[index[i] % 16]
  *     store_bytes(out, x, count) the low bytes of the first `count` lanes */
@@ -23,6 +24,7 @@
 
 #include "../dispatch/camera.inc"
 
-#include "../kernel/vector_shortcuts.inc"
+#include "../kernel/vector_rays.inc"
+#include "../kernel/vector_srgb8.inc"
 
 #include "../kernel/all.inc"

@@ -1,0 +1,95 @@
+/* Transmittance through an exponential layer on vectors, by the base-2 form. As one loop it is
+ * bound by latency, so it runs as four short loops over a block of rays. */
+
+#include "../formula/base2.inc"
+
+#define FOG_IMPL_BLOCK 128
+
+/* Recomputes, by the general formula, the logarithms of the rays that start outside the range. */
+FOG_KERNEL void FOG_FN(mend_far_rays)(fog_real *logarithms, const fog_layer layer,
+                                      const fog_impl_base2_layer *constants, const float *height,
+                                      const float *slope, const float *ray_length,
+                                      const size_t count) {
+    for (size_t i = 0; i < count; i += FOG_LANES) {
+        const size_t n = count - i < FOG_LANES ? count - i : FOG_LANES;
+        const fog_real pivot = FOG_LIT(constants->pivot);
+        const fog_real origin = height != NULL ? FOG_FN(load)(height + i, n) : pivot;
+        const fog_real optical_depth = FOG_FN(exponential_optical_depth)(
+            FOG_LIT(layer.density), FOG_LIT(layer.falloff), FOG_LIT(layer.base), origin,
+            FOG_FN(load)(slope + i, n), FOG_LIT(0.0), FOG_FN(load)(ray_length + i, n));
+        const fog_mask is_far = fog_less(FOG_LIT(constants->range), fog_abs(pivot - origin));
+        logarithms[i / FOG_LANES] =
+            fog_select(is_far, optical_depth * FOG_LIT(-FOG_IMPL_LOG2E), logarithms[i / FOG_LANES]);
+    }
+}
+
+/* `count` is a multiple of FOG_LANES, up to a block. */
+FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
+                                          const fog_impl_base2_layer *constants,
+                                          const float *height, const float *slope,
+                                          const float *ray_length, const size_t count) {
+    const FOG_FN(base2_layer) lanes = {
+        FOG_LIT(constants->falloff), FOG_LIT(constants->falloff_low), FOG_LIT(constants->pivot),
+        FOG_LIT(constants->shifted_exponent), FOG_LIT(constants->mantissa)};
+    const size_t vectors = count / FOG_LANES;
+    FOG_FN(base2_origin) origins[FOG_IMPL_BLOCK / FOG_LANES];
+    FOG_FN(base2_ray) rays[FOG_IMPL_BLOCK / FOG_LANES];
+    fog_real logarithms[FOG_IMPL_BLOCK / FOG_LANES];
+    fog_real farthest = FOG_LIT(0.0);
+    if (height != NULL) {
+        for (size_t i = 0; i < vectors; i++) {
+            const fog_real below =
+                FOG_FN(keep)(lanes.pivot - FOG_FN(load)(height + i * FOG_LANES, FOG_LANES));
+            farthest = fog_max(fog_abs(below), farthest);
+            origins[i] = FOG_FN(base2_at_origin)(lanes, below);
+        }
+        for (size_t i = 0; i < vectors; i++) {
+            rays[i] = FOG_FN(base2_along_ray)(lanes, origins[i],
+                                              FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
+                                              FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+        }
+    } else {
+        const FOG_FN(base2_origin) origin = {lanes.mantissa, lanes.shifted_exponent};
+        for (size_t i = 0; i < vectors; i++) {
+            rays[i] = FOG_FN(base2_along_ray)(lanes, origin,
+                                              FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
+                                              FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+        }
+    }
+    for (size_t i = 0; i < vectors; i++) {
+        logarithms[i] = FOG_FN(base2_logarithm)(rays[i]);
+    }
+    if (FOG_FN(any)(fog_less(FOG_LIT(constants->range), farthest))) {
+        FOG_FN(mend_far_rays)(logarithms, layer, constants, height, slope, ray_length, count);
+    }
+    for (size_t i = 0; i < vectors; i++) {
+        FOG_FN(store)(out + i * FOG_LANES, FOG_FN(base2_transmittance)(logarithms[i]), FOG_LANES);
+    }
+}
+
+/* `height` is NULL if the constants were made for a shared height. */
+FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,
+                                         const fog_impl_base2_layer *constants, const float *height,
+                                         const float *slope, const float *ray_length,
+                                         const size_t count) {
+    const size_t whole = count - count % FOG_LANES;
+    for (size_t i = 0; i < whole; i += FOG_IMPL_BLOCK) {
+        FOG_FN(exponential_block)
+        (out + i, layer, constants, height != NULL ? height + i : NULL, slope + i, ray_length + i,
+         whole - i < FOG_IMPL_BLOCK ? whole - i : FOG_IMPL_BLOCK);
+    }
+    if (whole < count) {
+        const size_t size = (count - whole) * sizeof(float);
+        float tail[3][FOG_LANES] = {{0.0f}};
+        if (height != NULL) {
+            memcpy(tail[0], height + whole, size);
+        }
+        memcpy(tail[1], slope + whole, size);
+        memcpy(tail[2], ray_length + whole, size);
+        FOG_FN(exponential_block)
+        (tail[2], layer, constants, height != NULL ? tail[0] : NULL, tail[1], tail[2], FOG_LANES);
+        memcpy(out + whole, tail[2], size);
+    }
+}
+
+#undef FOG_IMPL_BLOCK
