@@ -10,7 +10,8 @@ static const double horizon_slope = 0.0101;
 
 typedef struct {
     const check_comparison *comparison;
-    check_capture capture; /* the comparison's, but for the sky's treatment, which is tried too */
+    check_capture capture; /* a copy, on which other treatments of the sky are tried */
+    bool ignores_sky;
     size_t indices[2 * KEPT];
     size_t count, wrong_count;
 } pixels;
@@ -47,8 +48,21 @@ static bool is_on_horizon(const check_medium *medium, check_ray ray) {
     return varies_with_height && fabs(ray.slope) <= horizon_slope;
 }
 
+static bool is_ignored(const pixels *set, size_t index) {
+    const io_image *depth = set->capture.depth;
+    const size_t column = set->indices[index] % (size_t)depth->width;
+    const size_t row = set->indices[index] / (size_t)depth->width;
+    return set->ignores_sky && fog_camera_is_sky(&set->capture.pass.camera,
+                                                 ((float)column + 0.5f) / (float)depth->width,
+                                                 ((float)row + 0.5f) / (float)depth->height,
+                                                 depth->pixels[set->indices[index]]);
+}
+
 static bool fits(const void *context, const check_hypothesis *hypothesis, size_t index) {
     const pixels *set = context;
+    if (is_ignored(set, index)) {
+        return true;
+    }
     const check_pixel pixel =
         check_comparison_pixel(&set->capture, hypothesis, set->indices[index]);
     const double error = set->comparison->cells[set->indices[index]].error;
@@ -59,7 +73,9 @@ static bool fits(const void *context, const check_hypothesis *hypothesis, size_t
 
 static double residual(const void *context, const check_hypothesis *hypothesis, size_t index) {
     const pixels *set = context;
-    return check_comparison_pixel(&set->capture, hypothesis, set->indices[index]).residual;
+    return is_ignored(set, index)
+               ? NAN
+               : check_comparison_pixel(&set->capture, hypothesis, set->indices[index]).residual;
 }
 
 /* A line on the horizon needs a frame that is mostly not horizon. */
@@ -74,9 +90,10 @@ static bool has_grounds(const void *context, const check_hypothesis *hypothesis)
     return !check_assumes(hypothesis, CHECK_FORM_LEVEL) || elsewhere > set->count / 4;
 }
 
-/* Renderers differ on the sky, which is a choice and no mistake. Returns the advice, or NULL. */
-static const char *explain_by_sky(pixels *set, const check_evidence *evidence,
-                                  check_hypothesis *hypothesis) {
+/* Renderers differ on the sky, which is a choice and no mistake. Returns advice if another choice
+ * fits, or NULL. */
+static const char *try_other_skies(pixels *set, const check_evidence *evidence,
+                                   const check_hypothesis *hypothesis) {
     static const char *const advice[] = {
         [FOG_SKY_FOG] = "The sky is fogged along an infinite ray: check with --sky fog.",
         [FOG_SKY_CLEAR] = "The sky is not fogged: check with --sky clear if that is meant.",
@@ -87,38 +104,68 @@ static const char *explain_by_sky(pixels *set, const check_evidence *evidence,
     const char *found = NULL;
     for (fog_sky sky = FOG_SKY_FOG; sky <= FOG_SKY_FAR && found == NULL; sky++) {
         set->capture.pass.sky = sky;
-        found = sky != stated && check_explain_all(evidence, hypothesis) ? advice[sky] : NULL;
+        found = check_explains(evidence, hypothesis) ? advice[sky] : NULL;
     }
     set->capture.pass.sky = stated;
     return found;
 }
 
-static void explain(const check_comparison *comparison, check_findings *findings) {
+static bool has_no_fog(pixels *set, const check_evidence *evidence) {
+    set->capture.medium.fade.max_opacity = 0;
+    const bool is_clear = check_explains(evidence, &CHECK_NO_MISTAKE);
+    set->capture.medium = set->comparison->capture->medium;
+    return is_clear;
+}
+
+/* Returns advice on what the hypothesis leaves unexplained, or NULL if it leaves nothing. */
+static const char *explain(pixels *set, check_hypothesis *hypothesis) {
+    if (set->wrong_count == 0) {
+        return "It lies on silhouettes alone: check that colour and depth are of one frame, and "
+               "turn off temporal antialiasing.";
+    }
+    /* A real capture has stray pixels, such as details too fine for its depth image. */
+    const check_evidence evidence = {
+        .context = set,
+        .count = set->count,
+        .wrong_count = set->wrong_count,
+        .spared = set->wrong_count / 100,
+        .seen_in = CHECK_IN_FRAMES,
+        .fits = fits,
+        .residual = residual,
+        .has_grounds = has_grounds,
+    };
+    if (has_no_fog(set, &evidence)) {
+        return "The frame shows no fog at all: check that it is the fogged one, and that the "
+               "shader linearises depth.";
+    }
+    set->ignores_sky = true;
+    if (!check_explain_all(&evidence, hypothesis)) {
+        *hypothesis = check_explain_most(&evidence);
+        return "Check the camera and fog flags against the capture, and that nothing but fog, such "
+               "as tone mapping, differs between the two frames.";
+    }
+    set->ignores_sky = false;
+    if (check_explains(&evidence, hypothesis)) {
+        return NULL;
+    }
+    const char *advice = try_other_skies(set, &evidence, hypothesis);
+    check_hypothesis with_sky;
+    if (advice == NULL && check_explain_all(&evidence, &with_sky)) {
+        *hypothesis = with_sky;
+        return NULL;
+    }
+    return advice != NULL
+               ? advice
+               : "It lies in the sky alone, which the renderer treats in a way of its own.";
+}
+
+static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
     pixels set = {.comparison = comparison, .capture = *comparison->capture};
     gather(&set, true);
     set.wrong_count = set.count;
     gather(&set, false);
     check_hypothesis hypothesis = CHECK_NO_MISTAKE;
-    if (set.wrong_count == 0) {
-        check_findings_add_unexplained(findings, &hypothesis,
-                                       "It lies on silhouettes alone: check that colour and depth "
-                                       "are of one frame, and turn off temporal antialiasing.");
-        return;
-    }
-    /* A real capture has stray pixels, such as details too fine for its depth image. */
-    const check_evidence evidence = {
-        &set, set.count, set.wrong_count, set.wrong_count / 100, CHECK_IN_FRAMES,
-        fits, residual,  has_grounds};
-    const char *advice = NULL;
-    if (!check_explain_all(&evidence, &hypothesis)) {
-        advice = explain_by_sky(&set, &evidence, &hypothesis);
-        if (advice == NULL) {
-            hypothesis = check_explain_most(&evidence);
-            advice =
-                "Check the camera and fog flags against the capture, and that nothing but fog, "
-                "such as tone mapping, differs between the two frames.";
-        }
-    }
+    const char *advice = explain(&set, &hypothesis);
     check_findings_add_mistakes(findings, &hypothesis);
     if (advice != NULL) {
         check_findings_add_unexplained(findings, &hypothesis, advice);
@@ -131,7 +178,7 @@ check_findings check_comparison_diagnose(const check_comparison *comparison) {
         check_findings_add_nan(&findings, "Some fogged pixels are NaN or infinite.");
     }
     if (comparison->wrong_count > 0) {
-        explain(comparison, &findings);
+        add_mistakes(&findings, comparison);
     }
     return findings;
 }

@@ -13,6 +13,7 @@ typedef struct {
     size_t count, wrong_count;
     double tolerance;
     bool has_controls, excuses_overflow;
+    bool is_varied; /* the exact answers differ enough to test a fitted number */
 } answers;
 
 /* Fog that is neither clear nor solid, so that a mistake shows. */
@@ -33,10 +34,15 @@ static void gather(answers *set, const check_tally *tally) {
         set->samples[set->count++] = &tally->right.samples[i];
     }
     size_t controls = 0;
+    double least = 1;
+    double most = 0;
     for (size_t i = 0; i < set->count; i++) {
         controls += is_telling(set->samples[i]) && !check_sample_is_level(set->samples[i]);
+        least = fmin(least, set->samples[i]->exact);
+        most = fmax(most, set->samples[i]->exact);
     }
     set->has_controls = controls >= LEAST_CONTROLS;
+    set->is_varied = -log(least) > -1.5 * log(most);
 }
 
 static bool overflows(const answers *set, const check_sample *sample) {
@@ -60,26 +66,48 @@ static double residual(const void *context, const check_hypothesis *hypothesis, 
     return check_predict(hypothesis, &sample->medium, sample->ray) - fmax(sample->observed, 0);
 }
 
-/* Half precision excuses much, so it must also show where nothing else is hard: on ordinary rays,
- * as a scatter that float does not have. */
-static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
-    const answers *set = context;
-    if (!check_assumes(hypothesis, CHECK_FORM_HALF)) {
-        return true;
-    }
+/* Half precision excuses much, so it must also show where nothing is hard: on rays within its
+ * range, as a scatter to both sides that float does not have. */
+static bool shows_half_scatter(const answers *set, const check_hypothesis *hypothesis) {
     size_t telling = 0;
     size_t above = 0;
     size_t below = 0;
     for (size_t i = 0; i < set->count; i++) {
         const check_sample *sample = set->samples[i];
-        if (sample->observed > 0.1 && sample->observed < 0.9) {
+        if (sample->observed > 0.1 && sample->observed < 0.9 && !check_sample_leaves_half(sample)) {
             const double difference = residual(set, hypothesis, i);
             telling++;
             above += difference > 2e-5;
             below += difference < -2e-5;
         }
     }
-    return 2 * (above + below) > telling && above > 0 && below > 0;
+    return 2 * (above + below) > telling && 20 * above > telling && 20 * below > telling;
+}
+
+/* Fog that turns solid at some greater distance has another cause. */
+static bool breaks_where_half_overflows(const answers *set) {
+    double shortest = INFINITY;
+    double shortest_wrong = INFINITY;
+    for (size_t i = 0; i < set->count; i++) {
+        const double length = set->samples[i]->ray.ray_length;
+        if (length > 255) {
+            shortest = fmin(shortest, length);
+            shortest_wrong = i < set->wrong_count ? fmin(shortest_wrong, length) : shortest_wrong;
+        }
+    }
+    return shortest_wrong < 1.25 * shortest;
+}
+
+static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
+    const answers *set = context;
+    if (!set->is_varied && (check_assumes(hypothesis, CHECK_FORM_SCALE) ||
+                            check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR))) {
+        return false;
+    }
+    if (check_assumes(hypothesis, CHECK_FORM_HALF)) {
+        return shows_half_scatter(set, hypothesis);
+    }
+    return !check_assumes(hypothesis, CHECK_FORM_HALF_SQUARE) || breaks_where_half_overflows(set);
 }
 
 static check_error_split estimate_split(const answers *set, const check_hypothesis *hypothesis) {
@@ -119,8 +147,11 @@ static void add_nan(check_findings *findings, const check_tally *tally) {
     check_findings_add_nan(findings, cause);
 }
 
-static const char *advice_for(const check_tally *tally) {
-    if (isnan(tally->worst.sample.ray.view_depth)) {
+static const char *advice_for(const answers *set) {
+    if (!set->is_varied) {
+        return "The rays are too alike to tell mistakes apart, so let their length vary.";
+    }
+    if (isnan(set->samples[0]->ray.view_depth)) {
         return "Check that the flags describe the fog that was meant, and add a view_depth column "
                "so that planar distance can be tested.";
     }
@@ -128,27 +159,45 @@ static const char *advice_for(const check_tally *tally) {
            "see where it departs with fogmath plot.";
 }
 
+/* Returns advice on what the hypothesis leaves unexplained, or NULL if it leaves nothing. Rays
+ * whose exponents overflow can give any answer, so they are kept from choosing the hypothesis. */
+static const char *explain(answers *set, bool has_nan, check_hypothesis *hypothesis) {
+    const check_evidence evidence = {
+        .context = set,
+        .count = set->count,
+        .wrong_count = set->wrong_count,
+        .seen_in = CHECK_IN_RAYS,
+        /* Someone who asks about level rays alone is likelier to have met that trouble. */
+        .suspect = set->has_controls ? 0 : UINT64_C(1) << CHECK_FORM_LEVEL,
+        .fits = fits,
+        .residual = residual,
+        .has_grounds = has_grounds,
+    };
+    set->excuses_overflow = true;
+    if (!check_explain_all(&evidence, hypothesis)) {
+        set->excuses_overflow = has_nan;
+        *hypothesis = check_explain_most(&evidence);
+        return advice_for(set);
+    }
+    set->excuses_overflow = false;
+    if (hypothesis->forms == 0) {
+        /* Perhaps every wrong ray has a large exponent, and yet an ordinary cause. */
+        *hypothesis = check_explain_most(&evidence);
+    }
+    /* Overflow that gives NaN on some rays gives wrong numbers on their neighbours. */
+    set->excuses_overflow = has_nan;
+    return check_explains(&evidence, hypothesis)
+               ? NULL
+               : "It lies only where an exponent nears float's limits and overflows or is clamped, "
+                 "so start the integral from the ray's denser end, as fog_optical_depth does.";
+}
+
 check_diagnosis check_diagnose(const check_tally *tally) {
     answers set;
     gather(&set, tally);
-    const check_evidence evidence = {&set,          set.count, set.wrong_count, 0,
-                                     CHECK_IN_RAYS, fits,      residual,        has_grounds};
-    /* Overflow that gives NaN on some rays gives wrong numbers on their neighbours. */
     const bool has_nan = tally->first_nan.exists;
-    set.excuses_overflow = has_nan;
     check_hypothesis hypothesis = CHECK_NO_MISTAKE;
-    const char *unexplained = NULL;
-    if (set.wrong_count > 0 && !check_explain_all(&evidence, &hypothesis)) {
-        set.excuses_overflow = true;
-        if (!has_nan && check_explain_all(&evidence, &hypothesis)) {
-            unexplained = "It lies only where an exponent nears float's limits, so start the "
-                          "integral from the ray's denser end, as fog_optical_depth does.";
-        } else {
-            set.excuses_overflow = has_nan;
-            hypothesis = check_explain_most(&evidence);
-            unexplained = advice_for(tally);
-        }
-    }
+    const char *unexplained = set.wrong_count > 0 ? explain(&set, has_nan, &hypothesis) : NULL;
 
     check_diagnosis diagnosis = {0};
     if (has_nan) {

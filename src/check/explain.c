@@ -77,6 +77,10 @@ static size_t count_misses(const check_evidence *evidence, const check_hypothesi
     return misses;
 }
 
+bool check_explains(const check_evidence *evidence, const check_hypothesis *hypothesis) {
+    return count_misses(evidence, hypothesis, 1, evidence->spared) <= evidence->spared;
+}
+
 typedef struct {
     const check_evidence *evidence;
     check_form form_end;
@@ -89,7 +93,10 @@ typedef struct {
 static void try_forms(hunt *state, uint64_t forms) {
     const check_evidence *evidence = state->evidence;
     check_hypothesis hypothesis = {forms, 1, 0};
-    if (!fit_numbers(evidence, &hypothesis)) {
+    /* This fit is slow, and beside two other mistakes it could bend to fit what is not there. */
+    const bool is_too_free = check_assumes(&hypothesis, CHECK_FORM_PLANAR_FROM_NEAR) &&
+                             __builtin_popcountll(forms) == MOST_MISTAKES;
+    if (is_too_free || !fit_numbers(evidence, &hypothesis)) {
         return;
     }
     const size_t misses = count_misses(evidence, &hypothesis, state->stride, state->most_misses);
@@ -128,6 +135,9 @@ bool check_explain_all(const check_evidence *evidence, check_hypothesis *found) 
     hunt state = {evidence, CHECK_FORM_COUNT, 1, evidence->spared, true, false, CHECK_NO_MISTAKE};
     for (int count = 0; count <= MOST_MISTAKES && !state.has_found; count++) {
         try_additions(&state, 0, 0, count);
+        if (count == 0 && !state.has_found && evidence->suspect != 0) {
+            try_forms(&state, evidence->suspect);
+        }
     }
     *found = state.best;
     return state.has_found;

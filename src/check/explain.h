@@ -10,6 +10,7 @@ typedef struct {
     size_t count, wrong_count;
     size_t spared;    /* how many answers a full explanation may miss */
     uint32_t seen_in; /* CHECK_IN_RAYS or CHECK_IN_FRAMES */
+    uint64_t suspect; /* forms to try before any other mistake, or 0 */
 
     bool (*fits)(const void *context, const check_hypothesis *hypothesis, size_t index);
     /* Prediction less answer, signed so that more fog in the prediction lowers it. */
@@ -17,6 +18,9 @@ typedef struct {
     /* Whether there are grounds for a hypothesis that fits, beyond the leeway that it grants. */
     bool (*has_grounds)(const void *context, const check_hypothesis *hypothesis);
 } check_evidence;
+
+/* Whether a hypothesis fits every answer but those spared. */
+bool check_explains(const check_evidence *evidence, const check_hypothesis *hypothesis);
 
 /* The simplest hypothesis, of up to three mistakes, that fits every answer. */
 bool check_explain_all(const check_evidence *evidence, check_hypothesis *found);

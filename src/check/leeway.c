@@ -108,7 +108,7 @@ static wobble rounding_of(const check_hypothesis *hypothesis, const check_sample
     return by;
 }
 
-static bool leaves_half_range(const check_sample *sample) {
+bool check_sample_leaves_half(const check_sample *sample) {
     double least = fabs(sample->medium.fade.density);
     for (size_t i = 0; i < sample->medium.layer_count; i++) {
         const fog_layer_d layer = sample->medium.layers[i];
@@ -146,7 +146,7 @@ bool check_rounding_explains(const check_hypothesis *hypothesis, const check_sam
     }
     return fabs(check_predict(hypothesis, &sample->medium, sample->ray) - sample->observed) <=
                limit ||
-           (in_half && leaves_half_range(sample)) ||
+           (in_half && check_sample_leaves_half(sample)) ||
            is_within(hypothesis, sample, rounding_of(hypothesis, sample), limit);
 }
 

@@ -30,4 +30,7 @@ bool check_sample_is_level(const check_sample *sample);
 /* The largest exponent that a height formula meets on the ray. */
 double check_sample_exponent(const check_sample *sample);
 
+/* Whether some step on the way to the answer is too large or too small for a 16-bit float. */
+bool check_sample_leaves_half(const check_sample *sample);
+
 #endif

@@ -68,8 +68,9 @@ check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis 
     const float *fogged = image_pixel(
         capture->fogged, x, row_under(capture, hypothesis, CHECK_FORM_FLIPPED_FRAME, row));
     const image_storage storage = capture->fogged->storage;
-    const bool is_encoded = (capture->pass.blend_space == FOG_BLEND_SPACE_SRGB) !=
-                            check_assumes(hypothesis, CHECK_FORM_OTHER_BLEND);
+    const bool is_encoded = capture->pass.blend_space == FOG_BLEND_SPACE_SRGB
+                                ? !check_assumes(hypothesis, CHECK_FORM_LINEAR_BLEND)
+                                : check_assumes(hypothesis, CHECK_FORM_ENCODED_BLEND);
     const double color[3] = {capture->pass.color.r, capture->pass.color.g, capture->pass.color.b};
     bool is_number = !isnan(pixel.transmittance);
     for (int c = 0; c < 3; c++) {
