@@ -9,6 +9,7 @@
 
 static const cli_flag flags[] = {
     {"output", "FILE", "the fogged frame: .exr, .pfm or .png", 'o'},
+    {"engine", "NAME", "fog as this engine would; see fogmath check --list", 0},
     {"format", IMAGE_FORMATS, "the output's format, if its name does not say", 0},
     {"bits", "8|16|32", "bits a channel: 8 or 16 in PNG, 16 or 32 in EXR", 0},
     {"dither", NULL, "dither an 8-bit PNG, so that it does not band", 0},
@@ -96,6 +97,9 @@ static bool paint_layers(const cli_arguments *arguments, const apply_job *job, i
 }
 
 static apply_painter *choose_painter(const cli_arguments *arguments) {
+    if (cli_has(arguments, "engine")) {
+        return apply_engine;
+    }
     return scene_has_volumes(&arguments->scene) ? cli_paint_volumes : paint_layers;
 }
 
@@ -143,6 +147,10 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
         io_fail(error, "no image to fog; see fogmath apply --help");
         return CLI_BAD_INPUT;
     }
+    if (arguments->scene.flagged[SCENE_SET] && !cli_has(arguments, "engine")) {
+        io_fail(error, "--set needs --engine");
+        return CLI_BAD_INPUT;
+    }
     apply_job job = {0};
     image_encoding encoding = {0};
     const bool done = read_encoding(arguments, &encoding, error) &&
@@ -164,7 +172,7 @@ const cli_command cli_apply_command = {
                "    --density 0.05 --falloff 0.3 --color '#c7cfdb'",
     .flags = {flags, cli_frame_flags},
     .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_LENS |
-              SCENE_GROUP_DEPTH,
+              SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
     .most_operands = 1,
     .run = run,
 };

@@ -16,4 +16,6 @@ typedef struct {
 
 typedef bool apply_painter(const cli_arguments *arguments, const apply_job *job, io_error *error);
 
+apply_painter apply_engine;
+
 #endif

@@ -55,12 +55,11 @@ static bool read_range(const cli_arguments *arguments, engine_range *range, io_e
 
 static bool read_target(const cli_arguments *arguments, convert_report *report, io_error *error) {
     engine_conversion *conversion = &report->conversion;
-    report->to_physical = is_physical(report->to);
-    if (!(report->to_physical ? engine_convert_to_physical(conversion, error)
-                              : engine_setup_init(&conversion->to, report->to, error))) {
+    if (!(is_physical(report->to) ? engine_convert_to_physical(conversion, error)
+                                  : engine_setup_init(&conversion->to, report->to, error))) {
         return io_fail(error, "--to: %s, physical, visibility", error->text);
     }
-    report->to = report->to_physical ? report->to : conversion->to.engine->name;
+    report->to = conversion->to_physical ? report->to : conversion->to.engine->name;
     const char *assignment;
     for (size_t i = 0; (assignment = cli_value_at(arguments, "to-set", i)) != NULL; i++) {
         if (!engine_setup_set(&conversion->to, assignment, error)) {

@@ -7,7 +7,6 @@
 typedef struct {
     engine_conversion conversion;
     const char *from, *to; /* an engine's name, "physical" or "visibility" */
-    bool to_physical;
     const char
         *dropped[SCENE_MOST_SETTINGS]; /* settings that were given and are not carried over */
     size_t dropped_count;

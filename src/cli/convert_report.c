@@ -12,6 +12,17 @@
 static const char *const laws[] = {"exp", "exp2", "linear", "smoothstep"};
 static const char *const profiles[] = {"exponential", "capped", "ramp"};
 
+static const struct {
+    const char *name, *meaning;
+} matches[] = {
+    [ENGINE_MATCH_EXACT] = {"exact", "both stand for the same fog"},
+    [ENGINE_MATCH_CLOSE] = {"close", "what is lost is too small to see"},
+    [ENGINE_MATCH_NOMINAL] = {"nominal",
+                              "this is what the settings stand for, not all that is rendered"},
+    [ENGINE_MATCH_FITTED] = {"fitted",
+                             "no exact one exists, so the values are a least-squares fit"},
+};
+
 typedef struct {
     char text[8];
 } hex_color;
@@ -30,11 +41,8 @@ static bool has_end(fog_law law) {
 /* The result where that is physical, and otherwise the fog that the source renders. */
 static engine_medium physical_medium(const convert_report *report) {
     const engine_setup *to = &report->conversion.to;
-    return report->to_physical ? to->engine->medium(&to->settings) : report->conversion.medium;
-}
-
-static const char *match_of(const engine_conversion *conversion) {
-    return conversion->is_exact ? "exact" : conversion->is_fitted ? "fitted" : "close";
+    return report->conversion.to_physical ? to->engine->medium(&to->settings)
+                                          : report->conversion.medium;
 }
 
 static void print_settings(const engine_setup *to) {
@@ -76,10 +84,8 @@ static void print_flags(const engine_medium *medium, fog_rgb color) {
 static void print_match(const engine_conversion *conversion) {
     const engine_range range = conversion->range;
     const engine_ray worst = conversion->centre.worst;
-    printf("\nMatch: %s\n", conversion->is_exact ? "exact; both stand for the same fog"
-                            : conversion->is_fitted
-                                ? "fitted by least squares, as no exact one exists"
-                                : "close, with no fit needed");
+    printf("\nMatch: %s; %s\n", matches[conversion->match].name,
+           matches[conversion->match].meaning);
     printf("  Over heights from %g to %g m and distances from %g to %g m (--range):\n",
            range.lowest, range.highest, range.nearest, range.farthest);
     printf("  remaining error in transmittance %.2g at most, %.2g RMS\n", conversion->centre.max,
@@ -96,7 +102,7 @@ static void print_match(const engine_conversion *conversion) {
 
 void convert_print_text(const convert_report *report) {
     const engine_conversion *conversion = &report->conversion;
-    if (report->to_physical) {
+    if (report->conversion.to_physical) {
         const engine_medium medium = physical_medium(report);
         print_flags(&medium, conversion->to.settings.color);
     } else {
@@ -187,10 +193,11 @@ void convert_print_json(const convert_report *report) {
     json_t *object = json_pack(
         "{s:s, s:s, s:o, s:s, s:[fff], s:o, s:o, s:f, s:f, s:s}", "from", report->from, "to",
         report->to, "settings",
-        report->to_physical ? medium_json(&medium) : settings_json(&conversion->to), "color",
-        hex_of(color).text, "color_linear", color.r, color.g, color.b, "physical",
+        report->conversion.to_physical ? medium_json(&medium) : settings_json(&conversion->to),
+        "color", hex_of(color).text, "color_linear", color.r, color.g, color.b, "physical",
         medium_json(&medium), "visibility", io_json_number(conversion->visibility), "contrast",
-        conversion->contrast, "height", conversion->height, "match", match_of(conversion));
+        conversion->contrast, "height", conversion->height, "match",
+        matches[conversion->match].name);
     json_object_update_new(
         object, json_pack("{s:{s:[ff], s:[ff]}, s:o, s:o, s:o, s:{s:f, s:f, s:f}, s:o, s:o}",
                           "range", "height", range.lowest, range.highest, "length", range.nearest,

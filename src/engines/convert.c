@@ -63,7 +63,7 @@ static void choose_defaults(engine_conversion *conversion) {
     }
 }
 
-enum { LAW_GUESSES = 4, MOST_GUESSES = LAW_GUESSES + 6 };
+enum { LAW_GUESSES = 4, MOST_GUESSES = LAW_GUESSES + 7 };
 
 static engine_medium with_layers(engine_medium medium, fog_layer_d first, fog_layer_d second) {
     medium.layers[0] = first;
@@ -102,6 +102,7 @@ static size_t guess(const engine_conversion *conversion, engine_medium guesses[M
     const fog_layer_d broad = {density, gentle, middle, FOG_PROFILE_EXPONENTIAL};
     const fog_layer_d steep = {density, 5 * gentle, layer.base, FOG_PROFILE_EXPONENTIAL};
     const fog_layer_d thin = {0.5 / span, 5 * gentle, layer.base, FOG_PROFILE_EXPONENTIAL};
+    const fog_layer_d thick = {5 / span, 20 * gentle, layer.base, FOG_PROFILE_EXPONENTIAL};
     fog_layer_d from_floor = layer;
     from_floor.base = range.lowest;
     from_floor.density *= exp(fmin(layer.falloff * (layer.base - range.lowest), 50));
@@ -110,6 +111,7 @@ static size_t guess(const engine_conversion *conversion, engine_medium guesses[M
     guesses[count++] = with_layers(plain, from_floor, none);
     guesses[count++] = with_layers(plain, broad, steep);
     guesses[count++] = with_layers(plain, haze, thin);
+    guesses[count++] = with_layers(plain, haze, thick);
     return count;
 }
 
@@ -135,14 +137,18 @@ static uint32_t traits_of(const engine_setup *setup) {
     return setup->engine->traits(&setup->settings);
 }
 
-static bool is_exact(const engine_conversion *conversion, const engine_setup *direct,
-                     double error) {
+static engine_match judge(const engine_conversion *conversion, const engine_setup *direct,
+                          double error) {
     const uint32_t traits = traits_of(&conversion->from) | traits_of(direct);
     const uint32_t distorting = ENGINE_TRAIT_ENDPOINT_HEIGHT | ENGINE_TRAIT_START_RESCALES;
     /* A floor on the slope spoils level rays alone, which no other setting would mend. */
     const bool only_level_rays_differ =
         (traits & (ENGINE_TRAIT_SLOPE_FLOOR | distorting)) == ENGINE_TRAIT_SLOPE_FLOOR;
-    return conversion->loss_count == 0 && (error <= close_enough || only_level_rays_differ);
+    const bool is_whole = conversion->loss_count == 0;
+    if (error <= close_enough || (is_whole && only_level_rays_differ)) {
+        return is_whole ? ENGINE_MATCH_EXACT : ENGINE_MATCH_CLOSE;
+    }
+    return is_whole && conversion->to_physical ? ENGINE_MATCH_NOMINAL : ENGINE_MATCH_FITTED;
 }
 
 static void carry_color(engine_conversion *conversion) {
@@ -167,12 +173,13 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     const engine_medium got = rendered_medium(&direct);
     const double direct_error = engine_compare(&conversion->from, &direct, range, 1).max;
     conversion->loss_count = engine_medium_losses(&conversion->medium, &got, conversion->losses);
-    conversion->is_exact = is_exact(conversion, &direct, direct_error);
-    conversion->is_fitted = !conversion->is_exact && direct_error > close_enough;
-    conversion->to = conversion->is_fitted ? best_fit(conversion) : direct;
+    conversion->match = judge(conversion, &direct, direct_error);
+    conversion->to = conversion->match == ENGINE_MATCH_FITTED ? best_fit(conversion) : direct;
     if (traits_of(&conversion->from) & ENGINE_TRAIT_PER_CHANNEL) {
         conversion->losses[conversion->loss_count++] = "fog that differs by colour channel";
-        conversion->is_exact = false;
+        if (conversion->match != ENGINE_MATCH_FITTED) {
+            conversion->match = ENGINE_MATCH_NOMINAL;
+        }
     }
     carry_color(conversion);
 
@@ -184,6 +191,7 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
 }
 
 bool engine_convert_to_physical(engine_conversion *conversion, io_error *error) {
+    conversion->to_physical = true;
     return engine_setup_init(&conversion->to, "fogmath", error) &&
            engine_setup_set(&conversion->to, "law=exp", error);
 }

@@ -7,6 +7,13 @@
 
 enum { ENGINE_MOST_NOTES = 24 };
 
+typedef enum {
+    ENGINE_MATCH_EXACT,   /* both stand for the same fog, and render it */
+    ENGINE_MATCH_CLOSE,   /* something is lost, but too little to see in the range */
+    ENGINE_MATCH_NOMINAL, /* the medium that the source stands for, and departs from */
+    ENGINE_MATCH_FITTED
+} engine_match;
+
 typedef struct {
     const char *id;
     char text[480];
@@ -18,12 +25,12 @@ typedef struct {
     engine_setup from, to;
     engine_range range;
     double contrast, height; /* of the level view that visibility is stated for */
+    bool to_physical; /* a medium that the settings stand for is the answer, whatever is rendered */
 
     /* Found, with the settings of `to`. */
     engine_medium medium; /* what the source renders */
     double visibility;
-    bool is_exact;  /* the two stand for the same fog */
-    bool is_fitted; /* the direct mapping was not close, and the settings were adjusted */
+    engine_match match;
     engine_residual centre, corner;
     const char *losses[ENGINE_MOST_LOSSES + 2]; /* what has no counterpart */
     size_t loss_count;

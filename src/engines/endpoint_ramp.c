@@ -20,11 +20,13 @@ static engine_medium medium(const engine_settings *settings) {
         "the true integral of the ramp profile");
 }
 
+/* Uniform fog becomes a ramp that is far overhead. */
 static void adopt(engine_settings *settings, const engine_medium *wanted) {
     const fog_layer_d layer = engine_medium_main_layer(wanted);
+    const bool is_uniform = layer.falloff == 0 && layer.profile != FOG_PROFILE_RAMP;
     settings->values[DENSITY] = layer.density;
-    settings->values[FALLOFF] = layer.falloff;
-    settings->values[BASE] = layer.base;
+    settings->values[FALLOFF] = is_uniform ? 1 : layer.falloff;
+    settings->values[BASE] = is_uniform ? ENGINE_OVERHEAD : layer.base;
 }
 
 static uint32_t traits(const engine_settings *settings) {

@@ -53,7 +53,8 @@ enum {
     ENGINE_TRAIT_START_RESCALES = 1 << 3,  /* the start distance scales the whole integral */
     ENGINE_TRAIT_SLOPE_FLOOR = 1 << 4,     /* level rays are treated as sloping */
     ENGINE_TRAIT_ENCODED_BLEND = 1 << 5,   /* blends sRGB-encoded values */
-    ENGINE_TRAIT_PER_CHANNEL = 1 << 6      /* fog differs by colour channel */
+    ENGINE_TRAIT_PER_CHANNEL = 1 << 6,     /* fog differs by colour channel */
+    ENGINE_TRAIT_LEVEL_NAN = 1 << 7        /* divides by slope and by falloff */
 };
 
 typedef struct {

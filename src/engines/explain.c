@@ -22,7 +22,8 @@ static const struct {
      "works in base 2 and divides its settings by 1000: per metre, extinction is 0.0480453 times "
      "FogDensity, and falloff is 0.0693147 times FogHeightFalloff."},
     {ENGINE_TRAIT_PLANAR, "planar-distance",
-     "measures view depth, not distance. The values match at the centre of the screen, and its fog "
+     "measures view depth, not distance. The values are matched at the centre of the screen, and "
+     "its fog "
      "is thinner toward the edges."},
     {ENGINE_TRAIT_ENDPOINT_HEIGHT, "endpoint-height",
      "takes height at the end point of the ray. Its height fog ignores the camera's height and the "
@@ -35,6 +36,8 @@ static const struct {
     {ENGINE_TRAIT_ENCODED_BLEND, "srgb-blend",
      "blends sRGB-encoded colours. At equal transmittance, bright fog over a dark surface looks "
      "thinner there than in linear light; the values do not make up for that."},
+    {ENGINE_TRAIT_LEVEL_NAN, "nan",
+     "gives NaN on level rays, and on every ray at zero falloff; its limit is used there."},
     {ENGINE_TRAIT_PER_CHANNEL, "per-channel",
      "has an extinction and an in-scattering for each colour channel; green's extinction is used."},
 };

@@ -17,17 +17,21 @@ static double between(double low, double high, double share) {
     return low + (high - low) * share;
 }
 
+/* Both ends of the range, and heights between them that shift from one distance to the next. */
+static double height_at(engine_range range, size_t level, size_t step) {
+    const bool is_end = level == 0 || level == HEIGHTS - 1;
+    const double shift = is_end ? 0 : fmod(0.6180339887 * (double)step, 1) - 0.5;
+    return between(range.lowest, range.highest, ((double)level + shift) / (HEIGHTS - 1));
+}
+
 /* Distances crowd toward the camera, where thick fog does its fading. A surface that is too high or
  * too low to reach is looked at straight up or down. */
 static engine_ray ray_at(engine_range range, size_t index, double stretch) {
     const size_t step = index / PER_DISTANCE;
-    const size_t surface = index / HEIGHTS % HEIGHTS;
     const double share = pow((double)(step + 1) / DISTANCES, 1.5);
     const double length = between(range.nearest, range.farthest, share);
-    const double height =
-        between(range.lowest, range.highest, (double)(index % HEIGHTS) / (HEIGHTS - 1));
-    const double rise =
-        between(range.lowest, range.highest, (double)surface / (HEIGHTS - 1)) - height;
+    const double height = height_at(range, index % HEIGHTS, step);
+    const double rise = height_at(range, index / HEIGHTS % HEIGHTS, step) - height;
     return (engine_ray){height, fmin(fmax(rise / length, -1), 1), length, length / stretch, 0, 0};
 }
 
@@ -126,6 +130,20 @@ static bool is_free(const engine_setup *target, size_t index, engine_range range
            engine_compare(target, &nudged, range, 1).max > 1e-9;
 }
 
+/* A fit leaves traces, such as a falloff of 1e-11. Those that do nothing are switched off. */
+static void drop_traces(const problem *fit, const engine_setup *source, engine_setup *target,
+                        engine_range range) {
+    const double error = engine_compare(source, target, range, 1).rms;
+    for (size_t i = 0; i < fit->free_count; i++) {
+        engine_setup simpler = *target;
+        simpler.settings.values[fit->free[i]] =
+            fmax(target->engine->parameters[fit->free[i]].minimum, 0);
+        if (engine_compare(source, &simpler, range, 1).rms <= 1.001 * error) {
+            *target = simpler;
+        }
+    }
+}
+
 void engine_fit(const engine_setup *source, engine_setup *target, engine_range range) {
     problem fit = {.target = *target};
     for (size_t i = 0; i < target->engine->parameter_count; i++) {
@@ -157,4 +175,5 @@ void engine_fit(const engine_setup *source, engine_setup *target, engine_range r
     gsl_multifit_nlinear_driver(60, 1e-7, 1e-10, 0, NULL, NULL, &reason, solver);
     *target = target_at(&fit, gsl_multifit_nlinear_position(solver));
     gsl_multifit_nlinear_free(solver);
+    drop_traces(&fit, source, target, range);
 }

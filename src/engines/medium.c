@@ -115,7 +115,8 @@ static bool differ(double a, double b) {
 }
 
 static bool is_uniform(fog_layer_d layer) {
-    const bool is_overhead = layer.profile == FOG_PROFILE_CAPPED && layer.base >= ENGINE_OVERHEAD;
+    const bool is_overhead =
+        layer.profile != FOG_PROFILE_EXPONENTIAL && layer.base >= ENGINE_OVERHEAD;
     return is_overhead || (layer.falloff == 0 && layer.profile != FOG_PROFILE_RAMP);
 }
 

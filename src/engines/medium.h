@@ -4,7 +4,7 @@
 
 #include "engines/engine.h"
 
-/* A capped layer with its base this high is uniform fog to any scene. */
+/* A capped or ramp layer with its base this high is uniform fog to any scene. */
 #define ENGINE_OVERHEAD 1e5
 
 engine_medium engine_medium_of_layer(fog_layer_d layer, const char *words);

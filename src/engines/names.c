@@ -15,10 +15,13 @@ static const char *normalise(char out[NAME_SIZE], const char *name, size_t lengt
         }
     }
     out[used] = '\0';
-    if (is_setting && strncmp(out, "glfog", 5) == 0) {
-        return out + 5;
+    static const char *const prefixes[] = {"fog", "glfog", "volumetricfog"};
+    for (size_t i = 0; is_setting && i < sizeof prefixes / sizeof prefixes[0]; i++) {
+        if (strncmp(out, prefixes[i], strlen(prefixes[i])) == 0) {
+            return out + strlen(prefixes[i]);
+        }
     }
-    return is_setting && strncmp(out, "fog", 3) == 0 ? out + 3 : out;
+    return out;
 }
 
 static bool among(const char *name, const char *words, bool is_setting) {

@@ -9,7 +9,7 @@
 /* Whether `name`, up to an '=' or its end, is among `words`, which are apart by spaces. */
 bool engine_name_among(const char *name, const char *words);
 
-/* The same for settings, where a leading "GL_" or "fog" may be left out. */
+/* The same for settings, where a leading "fog", "GL_FOG" or "volumetric_fog" may be left out. */
 bool engine_setting_among(const char *name, const char *words);
 
 /* The length of a choice's own name, which its aliases follow. */

@@ -31,6 +31,11 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     settings->values[START] = wanted->fade.start;
 }
 
+static uint32_t traits(const engine_settings *settings) {
+    (void)settings;
+    return ENGINE_TRAIT_LEVEL_NAN;
+}
+
 const engine_model engine_textbook = {
     .name = "textbook",
     .title = "The textbook height formula",
@@ -54,7 +59,7 @@ const engine_model engine_textbook = {
     .precise_transmittance = precise_transmittance,
     .medium = medium,
     .adopt = adopt,
-    .traits = engine_no_traits,
+    .traits = traits,
 };
 
 #else

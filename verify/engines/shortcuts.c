@@ -77,7 +77,7 @@ Test(engine_shortcuts, endpoint_ramp_shows_from_these_scene_sizes) {
     } rows[] = {
         {"density=0.005 falloff=1 base=1", 0.79, 14.5},
         {"density=0.02 falloff=1 base=1", 0.20, 3.6},
-        {"density=0.1 falloff=1 base=1", 0.040, 0.92},
+        {"density=0.1 falloff=1 base=1", 0.040, 0.93},
     };
     for (size_t i = 0; i < ENGINE_COUNT(rows); i++) {
         const double whole = visible_size(rows[i].settings, reference_transmittance);
