@@ -72,6 +72,26 @@ static void check_laws_depth_and_color(void) {
     EXPECT(fog_depth_range_validate(reversed) == NULL);
 }
 
+/* A ray through the middle of a ball, first with a hard edge, and then with a soft one that takes
+ * quadrature. A smoothstep averages one half, so each end loses half of the edge's width. */
+static void check_volumes(void) {
+    const fog_ray ray = {{0.0f, 0.0f, 5.0f}, {0.0f, 0.0f, -1.0f}, unknown(10.0f), 10.0f};
+    fog_volume ball;
+    fog_volume_defaults(&ball);
+    ball.shape = FOG_SHAPE_ELLIPSOID;
+    fog_scene scene;
+    fog_scene_defaults(&scene);
+    scene.volumes = &ball;
+    scene.volume_count = 1;
+    scene.tolerance = 1e-6f;
+    EXPECT(fog_scene_validate(&scene) == NULL);
+    EXPECT_CLOSE(fog_volume_chord(&ball, ray).enter, 4.0);
+    EXPECT_CLOSE(fog_scene_segment(&scene, ray).transmittance.g, exp(-2.0));
+    ball.soft_edge = 0.5f;
+    EXPECT_CLOSE(fog_scene_segment(&scene, ray).in_scatter.g, 1.0 - exp(-1.5));
+    EXPECT_CLOSE(fog_henyey_greenstein(unknown(0.5f), 1.0f), 1.5 / 3.14159265358979324);
+}
+
 int main(void) {
     const float optical_depth[] = {unknown(0.0f), 1.0f};
     float transmittance[2];
@@ -80,6 +100,7 @@ int main(void) {
     check_layers();
     check_doubles();
     check_laws_depth_and_color();
+    check_volumes();
     check_backends();
     return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

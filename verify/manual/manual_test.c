@@ -56,8 +56,9 @@ Test(manual, api_page_names_every_public_function_and_type) {
     scratch_write("names", names);
     /* The page gives one rule for the _d and _mpfr twins. */
     const run_result missing =
-        run_shell("grep -oE 'fog_[a-z0-9_]+' \"$ROOT/docs/api.md\" >listed && "
-                  "sed -E 's/_(d|mpfr)$//' names | grep -vxFf listed");
+        run_shell("twin='s/_(d|mpfr)$//'; "
+                  "grep -oE 'fog_[a-z0-9_]+' \"$ROOT/docs/api.md\" | sed -E $twin >listed && "
+                  "sed -E $twin names | grep -vxFf listed");
     cr_assert_str_empty(missing.out, "docs/api.md leaves out:\n%s", missing.out);
     cr_assert_eq(missing.status, 1, "%s", missing.err);
 }
