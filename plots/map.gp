@@ -22,5 +22,7 @@ if (is_first) {
     set label 6 value_label at screen across(width - 12), down(head + bar / 2) center rotate by 90 \
         textcolor rgb ink
 }
-plot $map matrix using ($1 / (columns - 1)):($2 / (rows - 1)):($3 < 0 ? NaN : $3) \
-    notitle with image
+
+# A viewer would blur a coarse image, so its cells are drawn one by one.
+eval 'plot $map matrix using ($1 / (columns - 1)):($2 / (rows - 1)):($3 < 0 ? NaN : $3) notitle ' \
+    .(columns * rows < 2000 ? 'with image pixels' : 'with image')

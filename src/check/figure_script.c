@@ -19,7 +19,10 @@ int check_script_string(FILE *script, const char *text, size_t width) {
             line = c + 1;
             lines++;
         }
-        fprintf(script, "\\%03o", byte);
+        /* gnuplot leaves "&#" and "]]>" unescaped in SVG. An invisible word joiner parts them. */
+        const bool is_markup =
+            c > text && ((c[-1] == '&' && *c == '#') || (c[-1] == ']' && *c == '>'));
+        fprintf(script, "%s\\%03o", is_markup ? "\\342\\201\\240" : "", byte);
     }
     fputc('"', script);
     json_decref(as_utf8);

@@ -75,8 +75,10 @@ void check_plot_frame(check_figure *figure, const char *name, const check_compar
             worst_of_block(comparison, i % columns * size, i / columns * size, size));
     }
     snprintf(figure->title, sizeof figure->title, "Error against the exact fog, across the frame");
-    snprintf(figure->note, sizeof figure->note, "Each cell is the worst of %zu by %zu pixels", size,
-             size);
+    if (size > 1) {
+        snprintf(figure->note, sizeof figure->note, "Each cell is the worst of %zu by %zu pixels",
+                 size, size);
+    }
     figure->x_name = "column";
     figure->y_name = "row";
     check_plot_fit_values(figure);

@@ -9,13 +9,15 @@
 
 enum { MAX_LINE = 1 << 16, MAX_CELL = 128 };
 static const size_t ABSENT = SIZE_MAX;
+static const char DIGITS[] = "0123456789";
 
 typedef struct {
     const io_csv_table *table;
     io_error *error;
     bool failed;
     size_t line, row_line, rows;
-    char decimal_mark; /* the first one met, or 0 */
+    bool has_mark[2];     /* a point, and a comma */
+    io_error doubtful[2]; /* a number whose mark could also separate thousands */
 
     size_t positions[IO_CSV_MAX_COLUMNS]; /* of each named column among the fields */
     size_t width, named;
@@ -78,32 +80,45 @@ static bool accept_header(const reader *in) {
     return in->table->header(in->table->context, present, in->error);
 }
 
-/* A file keeps to one decimal mark. Were both taken, 1.000 or 1,000 could mean a thousand. */
+/* Such as 1.000 or 12,500. */
+static bool could_be_thousands(const char *cell) {
+    cell += *cell == '-';
+    const size_t before = strspn(cell, DIGITS);
+    return before >= 1 && before <= 3 && *cell != '0' && strlen(cell) == before + 4 &&
+           strspn(cell + before + 1, DIGITS) == 3;
+}
+
+/* Either mark is taken for the decimal one. Where a file has both, one may separate thousands. */
+static bool accept_mark(reader *in, const char *name, const char *cell, char mark) {
+    const size_t kind = mark == ',';
+    in->has_mark[kind] = true;
+    if (in->doubtful[kind].text[0] == '\0' && could_be_thousands(cell)) {
+        io_fail(&in->doubtful[kind], "%s '%s' on line %zu", name, cell, in->row_line);
+    }
+    const char *doubtful = in->doubtful[in->doubtful[0].text[0] == '\0'].text;
+    return !in->has_mark[0] || !in->has_mark[1] || doubtful[0] == '\0' ||
+           io_fail(in->error,
+                   "numbers have both points and commas, so %s is ambiguous; save the file with "
+                   "one decimal mark and no thousands separators",
+                   doubtful);
+}
+
 static bool read_number(reader *in, const char *name, const char *cell, double *value) {
-    char text[MAX_CELL];
-    memcpy(text, cell, sizeof text);
-    if (text[0] == '\0') {
+    if (cell[0] == '\0') {
         return io_fail(in->error, "%s is empty", name);
     }
-    char *mark = strpbrk(text, ".,");
-    const char decimal_mark = mark != NULL ? *mark : in->decimal_mark;
-    if (mark != NULL) {
-        *mark = '.';
+    char text[MAX_CELL], *end;
+    memcpy(text, cell, sizeof text);
+    const size_t mark = strcspn(cell, ".,");
+    if (cell[mark] != '\0') {
+        text[mark] = '.';
     }
-    char *end;
     *value = strtod(text, &end);
     if (end == text || end[strspn(end, " ")] != '\0' || strlen(text) == MAX_CELL - 1) {
         return io_fail(in->error, "%s is '%s', which is not a plain number such as -1.5 or 2e-3",
                        name, cell);
     }
-    if (in->decimal_mark != 0 && decimal_mark != in->decimal_mark) {
-        return io_fail(in->error,
-                       "%s is '%s', but earlier numbers have '%c' as their decimal mark; save the "
-                       "file with one mark and no thousands separators",
-                       name, cell, in->decimal_mark);
-    }
-    in->decimal_mark = decimal_mark;
-    return true;
+    return cell[mark] == '\0' || accept_mark(in, name, cell, cell[mark]);
 }
 
 static bool accept_row(reader *in) {

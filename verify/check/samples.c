@@ -59,6 +59,7 @@ Test(samples, a_spreadsheets_forms_read_alike) {
         HEADER "\"0,02\",\"0,1\",1,2,\"-0,5\",1500,\"0,25\"",
         "transmittance\tnote\tlength\tslope\theight\tbase\tfalloff\tdensity\r"
         "0.25\t\"a,\rb\"\t1500\t-0.5\t2\t1\t0.1\t0.02\r",
+        HEADER "0.02,0.1,1,2,-0.5,1500,\"0,250\"",
         "# " HEADER " 0.02 , 0.1 , 1.0 , +2 , -.5 , 1500 , 25e-2\n"};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         const reading got = read_text(forms[i], &no_flags);
@@ -78,7 +79,9 @@ Test(samples, bad_input_is_named_with_its_line) {
         {HEADER ROW "#DIV/0!,0.1,1,2,0,1,1\n", "line 3: density is '#DIV/0!'"},
         {HEADER "0.02,0.1,1,2,0,1 km,1\n", "line 2: length is '1 km'"},
         {HEADER "0,02,0,1,1,2,0,1,1\n", "line 2: the row has 9 fields"},
-        {HEADER "0.02,0.1,1,2,0,\"1,500\",1\n", "line 2: length is '1,500'"},
+        {HEADER "0.02,0.1,1,2,0,\"1,500\",1\n", "length '1,500' on line 2 is ambiguous"},
+        {"length;density;transmittance\n1.500;1;1\n2;0,5;1\n",
+         "length '1.500' on line 2 is ambiguous"},
         {HEADER "nan,0.1,1,2,0,1,1\n", "line 2: density is nan"},
         {HEADER "0.02,0.1,1,2,30,1,1\n", "line 2: slope is 30"},
         {HEADER "0.02,0.1,1,2,0,-1,1\n", "line 2: length is -1"},

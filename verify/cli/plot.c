@@ -128,6 +128,7 @@ Test(plot, titles_and_file_names_stay_text) {
     expect_in("p.svg", "a `touch ran` \"; system 'touch ran' @x_y^2 &lt;b>&amp;amp; é \\<");
     expect_in("p.svg", ">=`touch ran`'\",.csv<");
     expect_in("p.csv", "\n\"'=`touch ran`'\"\",.csv\",");
+    run_ok("fogmath plot srgb --title '&#x ]]>' -o p.svg && ! grep -e '&#x' -e ']]><' p.svg");
 }
 
 Test(plot, without_gnuplot_the_data_is_still_written) {
