@@ -19,7 +19,7 @@ unset colorbox
 if (is_first) {
     bar = height - head - 50 > 340 ? 340 : height - head - 50
     set colorbox user origin across(width - 104), down(head + bar) size across(14), 1 - down(bar)
-    set label 6 value_label at screen across(width - 12), down(head + bar / 2) center rotate by 90 \
+    set label 6 value_label at screen across(width - 18), down(head + bar / 2) center rotate by 90 \
         textcolor rgb ink
 }
 

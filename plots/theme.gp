@@ -13,7 +13,7 @@ if (format eq 'png') {
 }
 if (format eq 'pdf') {
     set terminal pdfcairo size width/96.0,height/96.0 noenhanced font 'Arial,13' fontscale 0.53 \
-        linewidth 0.75 transparent round
+        linewidth 1.5 transparent round
 }
 
 heading = 'Arial Bold,16'

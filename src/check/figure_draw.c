@@ -49,7 +49,7 @@ static layout lay_out(const check_figure *figure) {
     page.below = page.shares_x ? 6 : BELOW;
     const int right = is_map(first) ? COLOR_BAR : 24;
     page.width = (WIDTH - LEFT - right + page.gap) / page.columns - page.gap;
-    page.height = page.rows > 1 ? page.width * 2 / 3 : page.columns > 1 ? 270 : 340;
+    page.height = page.rows > 1 ? page.width * 3 / 4 : page.columns > 1 ? 270 : 340;
     if (first->aspect > 0) {
         page.height = (int)fmin(fmax(page.width * first->aspect, 60), 1200);
     }

@@ -13,8 +13,7 @@ int check_script_string(FILE *script, const char *text, size_t width) {
     for (const char *c = text, *line = text; *c != '\0'; c++) {
         unsigned byte = (unsigned char)*c;
         byte = byte < ' ' ? ' ' : byte > '~' && as_utf8 == NULL ? '?' : byte;
-        if (width > 0 && byte == ' ' && (size_t)(c + 1 - line) + strcspn(c + 1, ",") > width &&
-            (c[-1] == ',' || (size_t)(c + 1 - line) + strcspn(c + 1, " ") > width)) {
+        if (width > 0 && byte == ' ' && (size_t)(c + 1 - line) + strcspn(c + 1, " ") > width) {
             byte = '\n';
             line = c + 1;
             lines++;
@@ -112,8 +111,9 @@ static size_t cell_of(double position, size_t cells) {
     return (size_t)lround(position * (double)(cells - 1));
 }
 
+/* An endless ray counts as lying at the end of the axis. */
 static bool is_on(const check_figure_axis *axis, double value) {
-    return fabs(check_figure_position(axis, value) - 0.5) <= 0.500001;
+    return isinf(value) || fabs(check_figure_position(axis, value) - 0.5) <= 0.500001;
 }
 
 /* Of dots that would hide each other, only one is written. */

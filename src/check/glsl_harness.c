@@ -161,7 +161,7 @@ static void write_main(FILE *out, const check_glsl_harness *harness) {
         write_bindings(out, harness);
     }
     const char *call = harness->code->call;
-    fputs("FOG_CHECK_HIGHP float fog_check_result = float((", out);
+    fputs("FOG_CHECK_HIGHP float fog_check_result = 0.0;\nfog_check_result = float((", out);
     write_expression(out, call != NULL ? call : default_call);
     fputs(harness->result_in_color ? ", fog_check_color));" : "));", out);
     write_label(out, call != NULL ? "--call" : "the call to",

@@ -88,7 +88,6 @@ static GLuint compile(const check_glsl_harness *harness, bool prints_log) {
 }
 
 static bool fail_to_compile(const check_glsl_harness *harness, io_error *error) {
-    compile(harness, true);
     const check_code *code = harness->code;
     if (code->call == NULL && !mentions(harness->source->text, "transmittance")) {
         return io_fail(error,
@@ -96,6 +95,7 @@ static bool fail_to_compile(const check_glsl_harness *harness, io_error *error) 
                        "function, use --call",
                        code->path);
     }
+    compile(harness, true);
     return io_fail(error, "%s did not compile as #version %s", code->path, harness->version);
 }
 

@@ -73,7 +73,7 @@ static double severity(double error) {
 }
 
 typedef struct {
-    char text[32];
+    char text[64];
     double contrast; /* how much the error changes along the axis */
     double worst;
 } candidate;
@@ -95,9 +95,17 @@ static void score(const check_series *series, const check_figure_axis *axis, can
     }
 }
 
-static bool varies(const check_plot_scene *scene, const check_plot_axis *axis) {
-    const check_axis own = scene->subjects[0].target.space.axes[axis->indices[0]];
-    return check_axis_is_swept(own);
+/* Whether any subject sweeps the parameter that `text` starts with. */
+static bool varies(const check_plot_scene *scene, const char *text) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, ":"), text);
+    bool found = false;
+    for (size_t s = 0; s < scene->count; s++) {
+        const check_space *space = &scene->subjects[s].target.space;
+        const int index = check_space_find(space, name);
+        found |= index >= 0 && check_axis_is_swept(space->axes[index]);
+    }
+    return found;
 }
 
 /* The axis along which the error changes most. The first wins where none stands out. */
@@ -116,7 +124,8 @@ static check_status most_telling(check_figure *figure, check_plot_scene *scene, 
                  i < shared ? texts[i] : space->axes[CHECK_AXIS_SETTING + i - shared].name);
         check_plot_axis axis;
         io_error ignored;
-        if (!check_plot_axis_parse(scene, next.text, &axis, &ignored) || !varies(scene, &axis) ||
+        if (!varies(scene, next.text) ||
+            !check_plot_axis_parse(scene, next.text, &axis, &ignored) ||
             strcmp(axis.name, taken) == 0) {
             continue;
         }

@@ -208,7 +208,12 @@ static bool find_parameter(check_plot_scene *scene, const char *name, check_plot
     axis->is_pitch = strcmp(name, "pitch") == 0;
     for (size_t s = 0; s < scene->count; s++) {
         check_target *target = &scene->subjects[s].target;
-        if (!check_target_axis(target, axis->is_pitch ? "slope" : name, &axis->indices[s], error)) {
+        /* An engine may have a setting with a fog flag's name, but an overlay needs one meaning. */
+        const int shared = check_space_find(&target->space, axis->is_pitch ? "slope" : name);
+        if (shared >= 0 && (scene->count > 1 || axis->is_pitch ||
+                            check_axis_is_swept(target->space.axes[shared]))) {
+            axis->indices[s] = (size_t)shared;
+        } else if (!check_target_axis(target, name, &axis->indices[s], error)) {
             return io_fail(error, "%s, pitch", error->text);
         }
     }

@@ -1,11 +1,14 @@
 #include "io/csv.h"
 
+#include "io/progress.h"
+
 #include <csv.h>
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_LINE = 1 << 16, MAX_CELL = 128 };
 static const size_t ABSENT = SIZE_MAX;
@@ -208,14 +211,19 @@ static bool take_line(reader *in, struct csv_parser *parser, const char *line, s
 }
 
 static bool read_lines(reader *in, struct csv_parser *parser, FILE *file) {
+    struct stat status = {0};
+    fstat(fileno(file), &status);
+    progress meter = progress_start("reading rows");
     char line[MAX_LINE];
-    for (size_t size; (size = read_line(file, line)) > 0;) {
-        in->line++;
-        if (!take_line(in, parser, line, size)) {
-            return false;
+    bool read = true;
+    for (size_t size; read && (size = read_line(file, line)) > 0;) {
+        if (++in->line % 4096 == 0 && status.st_size > 0) {
+            progress_update(&meter, (double)ftell(file) / (double)status.st_size);
         }
+        read = take_line(in, parser, line, size);
     }
-    return in->row_line > in->line || io_fail(in->error, "a quote is never closed");
+    progress_finish(&meter);
+    return read && (in->row_line > in->line || io_fail(in->error, "a quote is never closed"));
 }
 
 static bool fail_without_header(const char *path, const io_csv_table *table, io_error *error) {

@@ -79,8 +79,13 @@ Test(plot, an_engines_own_setting_can_be_an_axis) {
     cr_assert_float_eq(cell("p.csv", "\"godot\",0.01,", 0), 1 - 0.3934693403, 1e-3);
 }
 
+Test(plot, choosing_an_axis_leaves_the_engines_settings_alone) {
+    run_ok("fogmath plot godot --length 50 -o p.csv");
+    cr_assert_float_eq(cell("p.csv", "\"godot\",0,", 0), 1 - 0.3934693403, 1e-3);
+}
+
 Test(plot, samples_are_drawn_and_never_overwritten) {
-    const char *const samples = "density,length,transmittance\n0.01,100,0.5\n0.01,200,nan\n";
+    const char *const samples = "density,length,transmittance\n0.01,100,0.5\n0.01,inf,nan\n";
     scratch_write("rays.csv", samples);
     run_ok("fogmath plot --samples rays.csv --x length -o rays.svg");
     cr_assert_float_eq(cell("rays.plot.csv", "\"rays.csv\",100,", 2), 0.5 - exp(-1), 1e-8);

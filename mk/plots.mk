@@ -1,0 +1,29 @@
+# The manual's figures. Each is drawn in $(BUILD)/plots, where its data stays, and then copied.
+PLOTS := $(BUILD)/plots
+COMPUTED_FIGURES := ulp textbook planar froxel
+FIGURES := $(COMPUTED_FIGURES) engines depth srgb
+FIGURE_OBJECTS := $(call objects_of,$(wildcard plots/manual/*.c))
+
+.PHONY: plots
+plots: $(FIGURES:%=$(PLOTS)/%.svg) ## redraw the manual's figures in docs/images
+	cp $^ docs/images/
+
+$(FIGURE_OBJECTS): INCLUDES += -Iverify
+
+$(PLOTS)/figures: $(FIGURE_OBJECTS) $(BUILD)/libcore.a
+	@mkdir -p $(@D)
+	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+
+$(COMPUTED_FIGURES:%=$(PLOTS)/%.svg): $(PLOTS)/%.svg: $(PLOTS)/figures
+	$< $* $@
+
+$(PLOTS)/depth.svg: PLOT := depth --title 'Only reversed depth in a float buffer keeps far distances'
+$(PLOTS)/srgb.svg: PLOT := srgb
+$(PLOTS)/engines.svg: PLOT := godot unreal flax unity unity-urp unity-hdrp filament threejs babylon \
+    bevy opengl textbook planar-depth vertex-distance endpoint-ramp fogmath \
+    --x pitch=-60:60 --y height=0:100 --density 0.02 --falloff 0.05 --length 70 \
+    --title 'The visible errors come from shortcuts on height and distance'
+
+$(PLOTS)/depth.svg $(PLOTS)/srgb.svg $(PLOTS)/engines.svg: $(BUILD)/fogmath
+	@mkdir -p $(@D)
+	$< plot $(PLOT) -o $@
