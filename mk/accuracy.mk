@@ -24,8 +24,18 @@ $(BUILD)/obj/verify/accuracy/tools/%.c.o: INCLUDES += -Iverify
 $(ACCURACY_TOOLS): $(BUILD)/accuracy/%: $(BUILD)/obj/verify/accuracy/tools/%.c.o \
                                         $(ACCURACY_OBJECTS) $(BUILD)/libcore.a
 	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(CXX) $(LDFLAGS) $(filter %.o,$^) $(BUILD)/libcore.a $(PACKAGE_LIBS) -o $@
 
-.PHONY: accuracy-report
+$(BUILD)/accuracy/exhaustive: $(call objects_of,verify/accuracy/tools/sweeps.c)
+
+.PHONY: accuracy accuracy-report exhaustive
+accuracy: $(BUILD)/accuracy/page $(ACCURACY_RUNNERS) ## measure every bound and write docs/accuracy.md
+	FOGMATH_BUILD=$(BUILD) FOGMATH_BROWSER=chromium $< $(or $(EFFORT),10) \
+	    verify/accuracy/exhaustive.json > $(BUILD)/accuracy/tables.md
+	cat verify/accuracy/introduction.md $(BUILD)/accuracy/tables.md > docs/accuracy.md
+
+exhaustive: $(BUILD)/accuracy/exhaustive ## sweep every input of the one-argument functions
+	$< '$(or $(ROWS),*)' $(or $(STRIDE),1) verify/accuracy/exhaustive.json
+
 accuracy-report: $(BUILD)/accuracy/report $(ACCURACY_RUNNERS) ## print errors; ROWS='srgb*' EFFORT=5
 	FOGMATH_BUILD=$(BUILD) $< '$(or $(ROWS),*)' $(or $(EFFORT),1)

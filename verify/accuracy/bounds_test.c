@@ -8,13 +8,11 @@
 
 static void expect_within_bound(const accuracy_row *row, const accuracy_target *where,
                                 const measure_case *worst) {
-    char input[2048] = "";
-    FILE *const stream = fmemopen(input, sizeof input, "w");
-    measure_print_input(stream, row->domain, worst->input, where->form == ACCURACY_DOUBLE);
-    fclose(stream);
+    const measure_text input =
+        measure_input_text(row->domain, worst->input, where->form == ACCURACY_DOUBLE);
     cr_expect_leq(worst->error, measure_bound(row, where),
                   "%s on %s: error %g, bound %g, at %s, which gave %.17g", row->name,
-                  target_name_of(where).text, worst->error, measure_bound(row, where), input,
+                  target_name_of(where).text, worst->error, measure_bound(row, where), input.text,
                   worst->result);
 }
 

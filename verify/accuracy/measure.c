@@ -5,6 +5,7 @@
 #include "support/ulp.h"
 
 #include <err.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -222,15 +223,19 @@ double measure_bound(const accuracy_row *row, const accuracy_target *where) {
     return row->bounds[where->form] * (where->build->has_fast_math ? MEASURE_FAST_MATH_FACTOR : 1);
 }
 
-void measure_print_input(FILE *stream, const accuracy_domain *domain, const double *input,
-                         bool is_double) {
+measure_text measure_input_text(const accuracy_domain *domain, const double *input,
+                                bool is_double) {
+    measure_text line = {""};
     const char *name = domain->inputs;
     for (size_t i = 0; *name != '\0'; i++) {
         name += strspn(name, " #");
         const int length = (int)strcspn(name, " ");
         const number_text value =
             is_double ? number_format(input[i]) : number_format_float((float)input[i]);
-        fprintf(stream, "%s%.*s=%s", i > 0 ? " " : "", length, name, value.text);
+        const size_t used = strlen(line.text);
+        snprintf(line.text + used, sizeof line.text - used, "%s%.*s=%s", i > 0 ? " " : "", length,
+                 name, value.text);
         name += length;
     }
+    return line;
 }

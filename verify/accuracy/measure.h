@@ -4,8 +4,6 @@
 
 #include "accuracy/target.h"
 
-#include <stdio.h>
-
 /* Under -ffast-math, a row's bounds are multiplied by this. */
 enum { MEASURE_FAST_MATH_FACTOR = 2 };
 
@@ -29,8 +27,11 @@ double measure_bound(const accuracy_row *row, const accuracy_target *where);
 /* The error of one result, in the row's unit. NaN is infinitely wrong. */
 double measure_error(const accuracy_row *row, const double *input, double result, bool is_double);
 
+typedef struct {
+    char text[2048];
+} measure_text;
+
 /* "density=0.5 falloff=2 ...", with digits enough to read back. */
-void measure_print_input(FILE *stream, const accuracy_domain *domain, const double *input,
-                         bool is_double);
+measure_text measure_input_text(const accuracy_domain *domain, const double *input, bool is_double);
 
 #endif

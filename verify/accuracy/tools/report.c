@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <fnmatch.h>
+#include <stdio.h>
 
 /* Only the worst target of each form and kind of build gets a line, unless another is over. */
 static bool is_worst_of_its_kind(const measurement *results, size_t i) {
@@ -29,8 +30,9 @@ static bool report_row(const accuracy_row *row, double effort) {
         if (results[i].count > 0 && (is_over || is_worst_of_its_kind(results, i))) {
             printf("%s %-28s %-22s %9.3g of %-7g ", is_over ? "OVER" : "ok  ", row->name,
                    target_name_of(&targets[i]).text, worst->error, bound);
-            measure_print_input(stdout, row->domain, worst->input,
-                                targets[i].form == ACCURACY_DOUBLE);
+            fputs(measure_input_text(row->domain, worst->input, targets[i].form == ACCURACY_DOUBLE)
+                      .text,
+                  stdout);
             printf(" -> %s\n", number_format(worst->result).text);
         }
         holds = holds && !is_over;
