@@ -9,27 +9,14 @@
 
 /* Each is defined in the file of its name. */
 extern const cli_command cli_eval_command;
-
 extern const cli_command cli_apply_command;
-
 extern const cli_command cli_check_command;
-
 extern const cli_command cli_convert_command;
-
 extern const cli_command cli_plot_command;
 
 static const cli_command *const commands[] = {
-    &cli_eval_command,
-
-    &cli_apply_command,
-
-    &cli_check_command,
-
-    &cli_convert_command,
-
-    &cli_plot_command,
-
-    NULL,
+    &cli_eval_command,    &cli_apply_command, &cli_check_command,
+    &cli_convert_command, &cli_plot_command,  NULL,
 };
 
 void cli_warn(const char *format, ...) {

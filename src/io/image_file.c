@@ -20,6 +20,8 @@ static bool read_any(const char *path, const char *layer, const image_depth_choi
     bool loaded = false;
     if (first == EOF) {
         io_fail(error, "%s", ferror(file) ? strerror(errno) : "the file is empty");
+    } else if (first == 0x76 && ftello(file) < 0) {
+        io_fail(error, "EXR cannot be read from a pipe");
     } else if (first == 0x76) {
         loaded = depth != NULL ? codec_read_exr_depth(path, *depth, image, error)
                                : codec_read_exr_color(path, layer, image, error);

@@ -254,6 +254,8 @@ Test(apply, bad_input_gets_one_line_and_leaves_the_output_alone) {
         run_refused(cases[i][1], APPLY HAZE "-o out.pfm %s", cases[i][0]);
     }
     run_refused("--depth FILE", "fogmath apply black.pfm -o out.pfm " HAZE LENS);
+    run_ok(APPLY HAZE LENS "-o a.exr");
+    run_refused("from a pipe", "cat a.exr | fogmath apply /dev/stdin -o out.pfm " HAZE LENS);
     run_refused("-o FILE is required", APPLY HAZE LENS);
     cr_assert_str_eq(scratch_read("out.pfm"), "old");
 }
