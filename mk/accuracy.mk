@@ -10,7 +10,7 @@ $(BUILD)/runners/gcc-fast: RUNNER_CC = gcc -ffast-math
 $(BUILD)/runners/clang-fast: RUNNER_CC = clang -ffast-math
 
 $(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) \
-                     $(filter-out include/fogmath/shaders/%,$(shell find include -type f))
+                     $(filter-out include/fogmath/shaders/%,$(HEADERS))
 	@mkdir -p $(@D)
 	$(RUNNER_CC) -std=gnu11 -O2 $(WARNINGS) -Iinclude -Isrc -Iverify $(ACCURACY_CALLS) -lm -o $@
 

@@ -4,8 +4,10 @@ set -eu
 template=$1
 fogmath=$2
 
+# Continued lines are joined, and a list of choices may break after any bar.
 to_roff() {
-    sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" | awk '
+    sed -e ':join' -e '/\\$/{N;s/\\\n *//;b join' -e '}' |
+        sed -e 's/\\/\\e/g' -e 's/|/|\\:/g' -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" | awk '
         NR == 1 {
             colon = index($0, ": ")
             print ".SH " toupper(substr($0, 1, colon - 1))

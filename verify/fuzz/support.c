@@ -2,16 +2,20 @@
 
 #include "io/scene_pass.h"
 
-#include <stdio.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
+/* The file stays open, since a file system may flush one that is emptied and closed. */
 const char *fuzz_file(const uint8_t *data, const size_t size) {
     static const char name[] = "input";
-    FILE *file = fopen(name, "wb");
-    assert(file != NULL);
-    const size_t written = fwrite(data, 1, size, file);
-    const int status = fclose(file);
-    assert(written == size && status == 0);
+    static int file = -1;
+    if (file < 0) {
+        file = open(name, O_WRONLY | O_CREAT, 0600);
+    }
+    const bool written =
+        pwrite(file, data, size, 0) == (ssize_t)size && ftruncate(file, (off_t)size) == 0;
+    assert(written);
     return name;
 }
 

@@ -74,8 +74,8 @@ test_exact_library_needs_only_mpfr() {
     echo '#include <fogmath/exact.h>' | c++ -Iprefix/include -Wall -Werror -fsyntax-only -x c++ -
     cc -shared -Wl,--whole-archive prefix/lib/libfogmath-exact.a -Wl,--no-whole-archive \
         -Wl,--no-undefined -lmpfr -lgmp -lm -o whole.so
-    nm --extern-only --defined-only --just-symbols prefix/lib/libfogmath-exact.a >symbols
-    test -z "$(grep -v '^fog_' symbols)"
+    nm --extern-only --defined-only --just-symbols prefix/lib/libfogmath-exact.a | sort >defined
+    grep -oP 'fog_exact_\w+(?=\()' prefix/include/fogmath/exact.h | sort -u | diff - defined
 }
 
 test_find_package_after_make_install_and_a_move() {
