@@ -3,6 +3,7 @@
 #include "check/report.h"
 #include "check/sweep.h"
 #include "cli/check_frame.h"
+#include "cli/check_volumetric.h"
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
 #include "engines/list.h"
@@ -151,6 +152,9 @@ static cli_status run_check(const cli_arguments *arguments, io_error *error) {
         !read_options(arguments, &chosen, error)) {
         return CLI_BAD_INPUT;
     }
+    if (cli_names_volumetric(arguments)) {
+        return cli_check_volumetric(arguments, chosen.tolerance, error);
+    }
     if (cli_has(arguments, "list")) {
         return list_engines(arguments, error);
     }
@@ -174,6 +178,7 @@ const cli_command cli_check_command = {
     .usage = "fogmath check ENGINE [--set NAME=VALUE]...\n"
              "fogmath check --c FILE | --glsl FILE | --samples FILE.csv\n"
              "fogmath check --frame FOGGED --clear COLOR [--depth FILE] [-o HEAT_MAP]\n"
+             "fogmath check godot-volumetric [--scene FILE.json] [--set NAME=VALUE]...\n"
              "fogmath check --list [ENGINE] | --emit-samples [-o FILE.csv]",
     .example = "fogmath check textbook\n"
                "fogmath check --c fog.c --density 0.02 --range height=0:50",

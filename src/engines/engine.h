@@ -117,4 +117,7 @@ engine_medium engine_reference(const engine_model *engine, const engine_settings
 fog_segment engine_segment(const engine_model *engine, const engine_settings *settings,
                            const engine_ray *ray, float transmittance);
 
+/* The part of a position or a direction that lies along `up`, which may have any length. */
+double engine_height_along(fog_vec3 up, fog_vec3 vector);
+
 #endif

@@ -1,5 +1,6 @@
 #include "engines/list.h"
 
+#include "engines/godot_volumetric.h"
 #include "engines/names.h"
 #include "io/json.h"
 
@@ -22,8 +23,8 @@ json_t *engine_value_json(const engine_parameter *parameter, double value) {
     return json_stringn(choice, (size_t)engine_first_word(choice));
 }
 
-void engine_parameter_print(FILE *out, const engine_parameter *parameter) {
-    fprintf(out, "  %-32s", parameter->name);
+static void print_parameter(FILE *out, const engine_parameter *parameter) {
+    fprintf(out, "  %-31s ", parameter->name);
     engine_value_print(out, parameter, parameter->initial);
     fprintf(out, "%s%s", parameter->unit[0] != '\0' ? " " : "", parameter->unit);
     if (parameter->choices != NULL) {
@@ -54,22 +55,27 @@ static void print_engine(FILE *out, const engine_model *engine) {
         fprintf(out, "  Also called: %s\n", engine->aliases);
     }
     for (size_t i = 0; i < engine->parameter_count; i++) {
-        engine_parameter_print(out, &engine->parameters[i]);
+        print_parameter(out, &engine->parameters[i]);
     }
     const double *color = engine->initial_color;
     fprintf(out, "  %-32s%g,%g,%g %s\n\n", engine->color_name, color[0], color[1], color[2],
             engine->color_is_srgb ? "sRGB" : "linear");
 }
 
+/* The rows of the table, and then the volumetric fog, which only `check` takes. */
+static const engine_model *listed_at(size_t index) {
+    return index < engine_count() ? engine_at(index) : &engine_godot_volumetric;
+}
+
 void engine_list_print(FILE *out, const engine_model *only) {
-    for (size_t i = 0; i < engine_count(); i++) {
-        if (only == NULL || only == engine_at(i)) {
-            print_engine(out, engine_at(i));
+    for (size_t i = 0; i <= engine_count(); i++) {
+        if (only == NULL || only == listed_at(i)) {
+            print_engine(out, listed_at(i));
         }
     }
 }
 
-json_t *engine_parameters_json(const engine_parameter *parameters, size_t count) {
+static json_t *parameters_json(const engine_parameter *parameters, size_t count) {
     json_t *list = json_array();
     for (const engine_parameter *parameter = parameters; parameter < parameters + count;
          parameter++) {
@@ -96,16 +102,16 @@ static json_t *engine_json(const engine_model *engine) {
     return json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s#, s:o, s:{s:s, s:s, s:[fff]}}", "name",
                      engine->name, "title", engine->title, "source", engine->source, "caveat",
                      engine->caveat, "unit", engine->unit, "up", &engine->up_axis, 1, "settings",
-                     engine_parameters_json(engine->parameters, engine->parameter_count), "color",
-                     "name", engine->color_name, "space", engine->color_is_srgb ? "srgb" : "linear",
+                     parameters_json(engine->parameters, engine->parameter_count), "color", "name",
+                     engine->color_name, "space", engine->color_is_srgb ? "srgb" : "linear",
                      "default", color[0], color[1], color[2]);
 }
 
 json_t *engine_list_json(const engine_model *only) {
     json_t *engines = json_array();
-    for (size_t i = 0; i < engine_count(); i++) {
-        if (only == NULL || only == engine_at(i)) {
-            json_array_append_new(engines, engine_json(engine_at(i)));
+    for (size_t i = 0; i <= engine_count(); i++) {
+        if (only == NULL || only == listed_at(i)) {
+            json_array_append_new(engines, engine_json(listed_at(i)));
         }
     }
     return json_pack("{s:o}", "engines", engines);

@@ -6,18 +6,14 @@
 /* An engine has no infinite rays: its sky is a surface very far away. */
 static const double sky_distance = 1e10;
 
-static double along(fog_vec3 vector, fog_vec3 axis) {
-    const double size = hypot(hypot(axis.x, axis.y), axis.z);
-    return ((double)vector.x * axis.x + (double)vector.y * axis.y + (double)vector.z * axis.z) /
-           size;
-}
-
 static engine_ray ray_at(const fog_pass *pass, int32_t x, int32_t row, float stored) {
     const fog_ray ray = fog_pass_ray(pass, (size_t)x, (size_t)row, stored);
-    return (engine_ray){
-        along(ray.origin, pass->up),        fmin(fmax(along(ray.direction, pass->up), -1), 1),
-        fmin(ray.ray_length, sky_distance), fmin(ray.view_depth, sky_distance),
-        pass->camera.depth.near_plane,      pass->camera.depth.far_plane};
+    return (engine_ray){engine_height_along(pass->up, ray.origin),
+                        fmin(fmax(engine_height_along(pass->up, ray.direction), -1), 1),
+                        fmin(ray.ray_length, sky_distance),
+                        fmin(ray.view_depth, sky_distance),
+                        pass->camera.depth.near_plane,
+                        pass->camera.depth.far_plane};
 }
 
 /* In sRGB it is the surface's and the fog's own colours that are encoded, and then mixed. */

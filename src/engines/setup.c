@@ -12,6 +12,9 @@
 
 bool engine_setup_init(engine_setup *setup, const char *name, io_error *error) {
     const engine_model *engine = engine_named(name);
+    if (engine == NULL && engine_name_among(name, "godot-volumetric")) {
+        return io_fail(error, "godot-volumetric is for fogmath check alone");
+    }
     if (engine == NULL) {
         io_fail(error, "unknown engine '%s'; the engines are", name);
         for (size_t i = 0; i < engine_count(); i++) {
@@ -58,8 +61,8 @@ static bool within_limits(const engine_parameter *parameter, double value, io_er
            io_fail(error, "%g is above the limit of %g", value, parameter->maximum);
 }
 
-bool engine_parameter_parse(const engine_parameter *parameter, const char *text, double *value,
-                            io_error *error) {
+static bool parse_value(const engine_parameter *parameter, const char *text, double *value,
+                        io_error *error) {
     if (parameter->choices != NULL) {
         return parse_choice(parameter->choices, text, value, error);
     }
@@ -108,8 +111,7 @@ static bool assign(engine_setup *setup, const char *assignment, const char *text
     const int index = engine_parameter_index(engine, assignment);
     if (index >= 0) {
         setup->is_set[index] = true;
-        return engine_parameter_parse(&engine->parameters[index], text,
-                                      &setup->settings.values[index], error);
+        return parse_value(&engine->parameters[index], text, &setup->settings.values[index], error);
     }
     if (engine_setting_among(assignment, engine->color_name) ||
         engine_setting_among(assignment, "color")) {

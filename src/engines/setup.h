@@ -33,10 +33,6 @@ bool engine_setup_init(engine_setup *setup, const char *name, io_error *error);
  * or as R,G,B in the engine's own space. */
 bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error);
 
-/* Reads one value of a parameter, and holds it to the parameter's limits. */
-bool engine_parameter_parse(const engine_parameter *parameter, const char *text, double *value,
-                            io_error *error);
-
 /* The index of a parameter, for `--range` and a plot's axis, or -1. */
 int engine_parameter_index(const engine_model *engine, const char *name);
 
