@@ -1,0 +1,1041 @@
+// fogmath 1.0.0 for GLSL ES 3.00 and GLSL 3.30 or later: analytic fog with no seam and no NaN.
+// SPDX-License-Identifier: MIT
+//
+// Put it after your #version line. In GLSL ES, put `precision highp float;` before it.
+// Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
+//
+// Written by `make shaders` from include/fogmath/formula and tools/shadergen/source: change
+// those, and not this file.
+#ifndef FOGMATH_GLSL
+#define FOGMATH_GLSL
+
+// -------------------------------------------------------------------------------------------------
+// Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
+// evaluation.
+
+// Stands for infinity, as the length of a ray to the sky or as a far plane. A true one works too.
+const float FOG_INFINITY = 1e19;
+
+// The largest length that counts as finite.
+const float FOG_LARGEST = 1e18;
+
+// exp(x), held below 1e20 so that its product with a length cannot overflow.
+float fog_impl_exp(float x) {
+    return exp(min(x, 46.0));
+}
+
+// exp(x) - 1. Near 0 the subtraction would cancel, so Taylor's series takes over. What the series
+// leaves out is below 5e-8 of the result, which is why the change shows no seam.
+float fog_impl_expm1(float x) {
+    float t = clamp(x, -0.25, 0.25);
+    float tail = 1.0 / 6.0 + t * (1.0 / 24.0 + t * (1.0 / 120.0 + t * (1.0 / 720.0)));
+    return abs(x) < 0.25 ? t * (1.0 + t * (0.5 + t * tail)) : fog_impl_exp(x) - 1.0;
+}
+
+// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
+// series of 2 atanh(s), with s = x / (2 + x).
+float fog_impl_log1p(float x) {
+    float s = x / (2.0 + x);
+    float q = s * s;
+    float tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
+    return x < 0.75 ? 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)) : log(1.0 + x);
+}
+
+// x itself, rounded here: a compiler cannot regroup a sum across the min.
+float fog_impl_keep(float x) {
+    return min(x, 1e38);
+}
+
+// The first 12 bits of x. The product of two such numbers is exact.
+float fog_impl_high_part(float x) {
+    return intBitsToFloat(floatBitsToInt(x) & -4096);
+}
+
+// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
+// difference and the product are each split into a large part and what that leaves out.
+float fog_impl_gap(float base, float height, float slope, float t) {
+    float below = fog_impl_keep(base - height);
+    float shift = fog_impl_keep(below - base);
+    float below_low =
+        fog_impl_keep(base - fog_impl_keep(below - shift)) - fog_impl_keep(height + shift);
+
+    float slope_high = fog_impl_high_part(slope);
+    float t_high = fog_impl_high_part(t);
+    float rise_low = slope_high * fog_impl_keep(t - t_high) + fog_impl_keep(slope - slope_high) * t;
+    return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Fog that depends on distance alone.
+
+// The share of light that passes an optical depth: exp(-optical_depth).
+float fog_transmittance(float optical_depth) {
+    return fog_impl_exp(-max(optical_depth, 0.0));
+}
+
+// 1 - transmittance, without the cancellation that thin fog would cause.
+float fog_opacity(float optical_depth) {
+    return abs(fog_impl_expm1(-max(optical_depth, 0.0)));
+}
+
+// How transmittance falls with distance alone. With d = max(distance - start, 0) and
+// t = clamp(d / (end - start), 0, 1), it is the value below. An unknown value gives no fog.
+const int FOG_LAW_EXP = 0; // exp(-density * d)
+const int FOG_LAW_EXP2 = 1; // exp(-(density * d)^2): squared, not base 2
+const int FOG_LAW_LINEAR = 2; // 1 - t
+const int FOG_LAW_SMOOTHSTEP = 3; // 1 - t^2 (3 - 2t)
+
+// Distance fog: a law and its settings. The exponential laws ignore `end`, and the other two ignore
+// `density`. Opacity stops at `max_opacity`, so 1 is the usual value and 0 gives no fog.
+struct fog_fade {
+    float density;
+    float start;
+    float end;
+    float max_opacity;
+    int law;
+};
+
+// Each law at full opacity. Set `start` and `max_opacity` on the result.
+fog_fade fog_fade_exp(float density) {
+    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP);
+}
+
+fog_fade fog_fade_exp2(float density) {
+    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP2);
+}
+
+fog_fade fog_fade_linear(float start, float end) {
+    return fog_fade(0.0, start, end, 1.0, FOG_LAW_LINEAR);
+}
+
+fog_fade fog_fade_smoothstep(float start, float end) {
+    return fog_fade(0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP);
+}
+
+// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
+float fog_impl_exp_law_depth(float density, float start, float ray_length) {
+    float entry = max(start, 0.0);
+    bool has_fog = density > 0.0 && entry < ray_length;
+    return has_fog ? density * (ray_length - entry) : 0.0;
+}
+
+// The exponential squared law squares that optical depth.
+float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
+    float root = fog_impl_exp_law_depth(density, start, ray_length);
+    return root * root;
+}
+
+// The optical depth of the two exponential laws, and 0 for any other.
+float fog_impl_law_depth(fog_fade fade, float ray_length) {
+    float reach = min(ray_length, FOG_INFINITY);
+    if (fade.law == FOG_LAW_EXP2) {
+        return fog_impl_exp2_law_depth(fade.density, fade.start, reach);
+    }
+    return fade.law == FOG_LAW_EXP ? fog_impl_exp_law_depth(fade.density, fade.start, reach) : 0.0;
+}
+
+// The complement, measured back from `end` so that it stays accurate as it nears 0.
+float fog_impl_linear_law_transmittance(float start, float end, float ray_length) {
+    float reach = max(ray_length, 0.0);
+    float remaining = min((end - reach) / (end - start), 1.0);
+    float beyond_start = reach < end ? remaining : 0.0;
+    return start < reach ? beyond_start : 1.0;
+}
+
+// The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
+float fog_impl_smooth_curve(float t) {
+    return min(t * t * (3.0 - 2.0 * t), 1.0);
+}
+
+// Raises a transmittance to the least that `max_opacity` allows.
+float fog_impl_limit_transmittance(float transmittance, float max_opacity) {
+    return max(transmittance, 1.0 - clamp(max_opacity, 0.0, 1.0));
+}
+
+// Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
+// will swim as the camera turns.
+float fog_fade_transmittance(fog_fade fade, float ray_length) {
+    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
+        float t = fog_impl_linear_law_transmittance(fade.start, fade.end, ray_length);
+        float shaped = fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t);
+        return fog_impl_limit_transmittance(shaped, fade.max_opacity);
+    }
+    float transmittance = fog_transmittance(fog_impl_law_depth(fade, ray_length));
+    return fog_impl_limit_transmittance(transmittance, fade.max_opacity);
+}
+
+// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
+float fog_impl_linear_law_opacity(float start, float end, float ray_length) {
+    float reach = max(ray_length, 0.0);
+    float passed = min((reach - start) / (end - start), 1.0);
+    float beyond_start = reach < end ? passed : 1.0;
+    return start < reach ? beyond_start : 0.0;
+}
+
+// 1 - fog_fade_transmittance, accurate in thin fog too.
+float fog_fade_opacity(fog_fade fade, float ray_length) {
+    float limit = clamp(fade.max_opacity, 0.0, 1.0);
+    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
+        float t = fog_impl_linear_law_opacity(fade.start, fade.end, ray_length);
+        return min(fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t), limit);
+    }
+    return min(fog_opacity(fog_impl_law_depth(fade, ray_length)), limit);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Height fog. A ray starts at `height`, rises `slope` per unit length (the up component of its unit
+// direction) and runs for `ray_length`, which is FOG_INFINITY for the sky.
+
+// How a layer's extinction varies with height. With x = falloff * (base - height), it is the
+// layer's density times the factor below. An unknown value gives no fog.
+const int FOG_PROFILE_EXPONENTIAL = 0; // exp(x): falloff 0 is uniform fog; negative thickens upward
+const int FOG_PROFILE_CAPPED = 1; // min(1, exp(x)): constant below the base
+const int FOG_PROFILE_RAMP = 2; // clamp(x, 0, 1): clear above the base, full 1/falloff below it
+
+// A layer of height fog. `density` and `falloff` are in 1/length, and `base` is a height.
+struct fog_layer {
+    float density;
+    float falloff;
+    float base;
+    int profile;
+};
+
+// Extinction at a height, for each profile.
+float fog_impl_exponential_extinction(float density, float falloff, float base, float height) {
+    float factor = fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
+    return density > 0.0 ? density * factor : 0.0;
+}
+
+float fog_impl_capped_extinction(float density, float falloff, float base, float height) {
+    float uncapped = fog_impl_exponential_extinction(density, falloff, base, height);
+    return min(uncapped, max(density, 0.0));
+}
+
+float fog_impl_ramp_extinction(float density, float falloff, float base, float height) {
+    return max(density, 0.0) * clamp(falloff * (base - height), 0.0, 1.0);
+}
+
+// Extinction at a height, in 1/length.
+float fog_extinction(fog_layer layer, float height) {
+    if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
+        return fog_impl_exponential_extinction(layer.density, layer.falloff, layer.base, height);
+    }
+    if (layer.profile == FOG_PROFILE_CAPPED) {
+        return fog_impl_capped_extinction(layer.density, layer.falloff, layer.base, height);
+    }
+    if (layer.profile == FOG_PROFILE_RAMP) {
+        return fog_impl_ramp_extinction(layer.density, layer.falloff, layer.base, height);
+    }
+    return 0.0;
+}
+
+// The integral of exp(-rate * t) over [0, span], for rate >= 0:
+//
+//     (1 - exp(-rate * span)) / rate
+//
+// expm1 keeps it accurate down to where it equals `span` to the last bit, so there is no seam.
+float fog_impl_decay_length(float rate, float span) {
+    float decay = rate * span;
+    return decay > 1e-20 ? -fog_impl_expm1(-decay) / rate : span;
+}
+
+// An infinite ray whose fog never thins out has infinite optical depth, however thin the fog is.
+float fog_impl_sky_limit(float optical_depth, bool has_fog, float thinning, float ray_length) {
+    bool is_endless = ray_length > FOG_LARGEST && thinning <= 0.0;
+    return has_fog ? (is_endless ? FOG_INFINITY : optical_depth) : 0.0;
+}
+
+// The exponential profile, integrated from the ray's denser end:
+//
+//     optical depth = extinction there * decay_length(|falloff * slope|, span)
+//
+// From that end the integrand only decays, so a high camera never multiplies 0 by infinity.
+float fog_impl_exponential_optical_depth(float density, float falloff, float base, float height,
+                                         float slope, float start, float ray_length) {
+    float entry = clamp(start, 0.0, FOG_LARGEST);
+    float reach = clamp(ray_length, entry, FOG_LARGEST);
+    float thinning = falloff * slope;
+    float dense_end = thinning < 0.0 ? reach : entry;
+    float peak = fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
+    float weight = density * fog_impl_decay_length(abs(thinning), reach - entry);
+    float optical_depth = min(weight, FOG_LARGEST) * peak;
+    return fog_impl_sky_limit(optical_depth, weight > 0.0, thinning, ray_length);
+}
+
+// How much of `span` passes before a gap that shrinks at `rate` >= 0 has closed.
+float fog_impl_closing_length(float gap, float rate, float span) {
+    float open_length = gap < rate * span ? gap / rate : span;
+    return gap > 0.0 ? open_length : 0.0;
+}
+
+// The capped profile, from the denser end: a stretch at full density, then exponential decay.
+float fog_impl_capped_optical_depth(float density, float falloff, float base, float height,
+                                    float slope, float start, float ray_length) {
+    float entry = clamp(start, 0.0, FOG_LARGEST);
+    float reach = clamp(ray_length, entry, FOG_LARGEST);
+    float span = reach - entry;
+    float side = falloff < 0.0 ? -1.0 : 1.0;
+    float thinning = falloff * slope;
+    float dense_end = thinning < 0.0 ? reach : entry;
+    float deepest = side * fog_impl_gap(base, height, slope, dense_end);
+    float full = fog_impl_closing_length(deepest, abs(slope), span);
+    float peak = min(fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end)), 1.0);
+    float fading = fog_impl_decay_length(abs(thinning), span - full);
+    float optical_depth = density * (peak * fading + full);
+    bool has_fog = density > 0.0 && entry < reach;
+    return fog_impl_sky_limit(optical_depth, has_fog, thinning, ray_length);
+}
+
+// The ramp profile, from the denser end: a stretch at full density, then a trapezoid.
+float fog_impl_ramp_optical_depth(float density, float falloff, float base, float height,
+                                  float slope, float start, float ray_length) {
+    float entry = clamp(start, 0.0, FOG_LARGEST);
+    float reach = clamp(ray_length, entry, FOG_LARGEST);
+    float span = reach - entry;
+    float side = falloff < 0.0 ? -1.0 : 1.0;
+    float thinning = side * slope;
+    bool thickens = thinning < 0.0;
+    float dense_gap = fog_impl_gap(base, height, slope, thickens ? reach : entry);
+    float thin_gap = fog_impl_gap(base, height, slope, thickens ? entry : reach);
+    float foggy = fog_impl_closing_length(side * dense_gap, abs(slope), span);
+    float excess = falloff * dense_gap - 1.0;
+    float full = fog_impl_closing_length(excess, abs(falloff * slope), foggy);
+    float mean = 0.5 * (clamp(falloff * dense_gap, 0.0, 1.0) + clamp(falloff * thin_gap, 0.0, 1.0));
+    float weight = (foggy - full) * mean + full;
+    bool has_fog = density > 0.0 && weight > 0.0;
+    return fog_impl_sky_limit(density * weight, has_fog, thinning, ray_length);
+}
+
+// Optical depth of the part of the ray beyond `start`. Where C takes an array of layers, this takes
+// one: add the results for more.
+float fog_layers_optical_depth(fog_layer layer, float height, float slope, float start,
+                               float ray_length) {
+    if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
+        return fog_impl_exponential_optical_depth(layer.density, layer.falloff, layer.base, height,
+                                                  slope, start, ray_length);
+    }
+    if (layer.profile == FOG_PROFILE_CAPPED) {
+        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height,
+                                             slope, start, ray_length);
+    }
+    if (layer.profile == FOG_PROFILE_RAMP) {
+        return fog_impl_ramp_optical_depth(layer.density, layer.falloff, layer.base, height, slope,
+                                           start, ray_length);
+    }
+    return 0.0;
+}
+
+float fog_layers_transmittance(fog_layer layer, float height, float slope, float start,
+                               float ray_length) {
+    return fog_transmittance(fog_layers_optical_depth(layer, height, slope, start, ray_length));
+}
+
+// The same for the whole ray.
+float fog_optical_depth(fog_layer layer, float height, float slope, float ray_length) {
+    return fog_layers_optical_depth(layer, height, slope, 0.0, ray_length);
+}
+
+float fog_ray_transmittance(fog_layer layer, float height, float slope, float ray_length) {
+    return fog_transmittance(fog_optical_depth(layer, height, slope, ray_length));
+}
+
+// Distance fog and a layer together. The fade's start and maximum opacity apply to both.
+float fog_combined_transmittance(fog_fade fade, fog_layer layer, float height, float slope,
+                                 float ray_length) {
+    float by_distance = fog_fade_transmittance(fade, ray_length);
+    float by_height = fog_layers_transmittance(layer, height, slope, fade.start, ray_length);
+    return fog_impl_limit_transmittance(by_distance * by_height, fade.max_opacity);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Depth buffers. What one holds is not a distance, nor even view depth.
+
+// What a depth image holds, for view depth z and planes n and f. An unknown value reads as linear.
+const int FOG_DEPTH_ENCODING_LINEAR = 0; // z itself
+const int FOG_DEPTH_ENCODING_RADIAL = 1; // the distance along the pixel's ray
+const int FOG_DEPTH_ENCODING_STANDARD = 2; // perspective, 0 at n and 1 at f
+const int FOG_DEPTH_ENCODING_REVERSED = 3; // perspective, 1 at n and 0 at f
+const int FOG_DEPTH_ENCODING_NDC = 4; // perspective, -1 at n and 1 at f
+const int FOG_DEPTH_ENCODING_ORTHOGRAPHIC = 5; // (z - n) / (f - n)
+const int FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED = 6; // (f - z) / (f - n)
+const int FOG_DEPTH_ENCODING_LOG = 7; // log(1 + z) / log(1 + f)
+const int FOG_DEPTH_ENCODING_LOG_RATIO = 8; // log(z / n) / log(f / n)
+const int FOG_DEPTH_ENCODING_LOG_OFFSET = 9; // log(1 + z - n) / log(1 + f - n)
+
+// A depth encoding and its planes. `far_plane` may be infinite for the first five encodings.
+struct fog_depth_range {
+    float near_plane;
+    float far_plane;
+    int encoding;
+};
+
+// For the logarithmic encodings: the view depth that is stored as 0, the unit of the logarithm, and
+// its value at the far plane.
+vec3 fog_impl_log_scale(fog_depth_range range) {
+    float offset = range.encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : range.near_plane;
+    float unit = range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO ? range.near_plane : 1.0;
+    return vec3(offset, unit, fog_impl_log1p((range.far_plane - offset) / unit));
+}
+
+// A perspective buffer interpolates 1 / view depth between the planes. Written as a sum of
+// non-negative terms, that has no cancellation and allows an infinite far plane.
+float fog_impl_standard_view_depth(float near_plane, float far_plane, float stored) {
+    float t = max(stored, 0.0);
+    float nearness = t * (near_plane / far_plane) + (1.0 - t);
+    return stored < 1.0 ? near_plane / nearness : far_plane;
+}
+
+float fog_impl_reversed_view_depth(float near_plane, float far_plane, float stored) {
+    float t = min(stored, 1.0);
+    float nearness = (1.0 - t) * (near_plane / far_plane) + t;
+    return stored > 0.0 ? near_plane / nearness : far_plane;
+}
+
+float fog_impl_ndc_view_depth(float near_plane, float far_plane, float stored) {
+    float t = max(stored, -1.0);
+    float nearness = (1.0 + t) * (near_plane / far_plane) + (1.0 - t);
+    float view_depth = 2.0 * near_plane / nearness;
+    return stored < 1.0 ? view_depth : far_plane;
+}
+
+// An orthographic buffer is linear in view depth. Swap the planes for the reversed form.
+float fog_impl_orthographic_view_depth(float plane_at_0, float plane_at_1, float stored) {
+    return mix(plane_at_0, plane_at_1, clamp(stored, 0.0, 1.0));
+}
+
+// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
+float fog_impl_log_ratio_view_depth(float near_plane, float far_plane, float log_span,
+                                    float log_span_low, float stored) {
+    float ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
+    float view_depth = min(near_plane * ratio, far_plane);
+    return stored < 1.0 ? view_depth : far_plane;
+}
+
+// offset + (1 + far_plane - offset)^stored - 1. The logarithm of that power's base is given as
+// log_span + log_span_low, because the exponential magnifies its rounding error.
+float fog_impl_log_view_depth(float offset, float far_plane, float log_span, float log_span_low,
+                              float stored) {
+    float growth = fog_impl_expm1(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
+    return stored < 1.0 ? min(offset + growth, far_plane) : far_plane;
+}
+
+// The distance along the view axis that a stored depth stands for.
+float fog_view_depth(fog_depth_range range, float stored) {
+    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_view_depth(range.near_plane, range.far_plane, stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_view_depth(range.near_plane, range.far_plane, stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_view_depth(range.near_plane, range.far_plane, stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_view_depth(range.near_plane, range.far_plane, stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_view_depth(range.far_plane, range.near_plane, stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        vec3 scale = fog_impl_log_scale(range);
+        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0,
+                                             stored);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_LOG ||
+        range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        vec3 scale = fog_impl_log_scale(range);
+        return fog_impl_log_view_depth(scale.x, range.far_plane, scale.z, 0.0, stored);
+    }
+    return stored;
+}
+
+// Gives `stored` between the planes, and the planes' own stored values at or beyond them.
+float fog_impl_between_planes(float near_plane, float far_plane, float at_near, float at_far,
+                              float view_depth, float stored) {
+    float inside = view_depth < far_plane ? clamp(stored, 0.0, 1.0) : at_far;
+    return near_plane < view_depth ? inside : at_near;
+}
+
+// The inverses subtract a plane from the view depth first, which is exact close to that plane.
+float fog_impl_standard_stored_depth(float near_plane, float far_plane, float view_depth) {
+    float at_infinity = far_plane > FOG_LARGEST ? 1.0 : far_plane / (far_plane - near_plane);
+    float stored = (view_depth - near_plane) / view_depth * at_infinity;
+    return fog_impl_between_planes(near_plane, far_plane, 0.0, 1.0, view_depth, stored);
+}
+
+float fog_impl_reversed_stored_depth(float near_plane, float far_plane, float view_depth) {
+    float remaining =
+        far_plane > FOG_LARGEST ? 1.0 : (far_plane - view_depth) / (far_plane - near_plane);
+    float stored = near_plane / view_depth * remaining;
+    return fog_impl_between_planes(near_plane, far_plane, 1.0, 0.0, view_depth, stored);
+}
+
+float fog_impl_ndc_stored_depth(float near_plane, float far_plane, float view_depth) {
+    float standard = fog_impl_standard_stored_depth(near_plane, far_plane, view_depth);
+    return 2.0 * standard - 1.0;
+}
+
+float fog_impl_orthographic_stored_depth(float plane_at_0, float plane_at_1, float view_depth) {
+    return clamp((view_depth - plane_at_0) / (plane_at_1 - plane_at_0), 0.0, 1.0);
+}
+
+// log(1 + (view_depth - offset) / unit) / log_span: all three logarithmic forms.
+float fog_impl_log_stored_depth(float offset, float unit, float far_plane, float log_span,
+                                float view_depth) {
+    float stored = fog_impl_log1p(max(view_depth - offset, 0.0) / unit) / log_span;
+    return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
+}
+
+// The inverse of fog_view_depth.
+float fog_stored_depth(fog_depth_range range, float view_depth) {
+    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_stored_depth(range.near_plane, range.far_plane, view_depth);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_stored_depth(range.near_plane, range.far_plane, view_depth);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_stored_depth(range.near_plane, range.far_plane, view_depth);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_stored_depth(range.near_plane, range.far_plane, view_depth);
+    }
+    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_stored_depth(range.far_plane, range.near_plane, view_depth);
+    }
+    if (range.encoding >= FOG_DEPTH_ENCODING_LOG &&
+        range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        vec3 scale = fog_impl_log_scale(range);
+        return fog_impl_log_stored_depth(scale.x, scale.y, range.far_plane, scale.z, view_depth);
+    }
+    return view_depth;
+}
+
+// The true distance to a point at `view_depth`, on the ray that moves sideways by tan_x and tan_y
+// for each unit of view depth.
+float fog_radial_distance(float view_depth, float tan_x, float tan_y) {
+    float squared = tan_x * tan_x + (tan_y * tan_y + 1.0);
+    return max(view_depth * sqrt(squared), 0.0);
+}
+
+// -------------------------------------------------------------------------------------------------
+// From a pixel and its depth to a ray in the world.
+
+// The clip space that a projection matrix maps to.
+const int FOG_CLIP_OPENGL = 0; // depth -1..1, Y up
+// depth 0..1, Y up; also Metal, WebGPU, and OpenGL with glClipControl
+const int FOG_CLIP_DIRECT3D = 1;
+const int FOG_CLIP_VULKAN = 2; // depth 0..1, Y down
+
+// Where row 0 of an image is.
+const int FOG_ORIGIN_TOP_LEFT = 0; // image files, Direct3D, Vulkan, Metal, WebGPU
+const int FOG_ORIGIN_BOTTOM_LEFT = 1; // OpenGL's glReadPixels and gl_FragCoord
+
+// A renderer's own matrices, inverted. The projection may be off-centre, jittered, oblique,
+// orthographic, reversed or infinite, and of either handedness. `origin` is where v is 0.
+struct fog_camera {
+    mat4 inverse_view;
+    mat4 inverse_projection;
+    int clip;
+    int origin;
+};
+
+// The pixel's point in view space, before the division by w.
+vec4 fog_impl_unproject(fog_camera camera, float u, float v, float stored) {
+    bool flips = (camera.clip == FOG_CLIP_VULKAN) != (camera.origin == FOG_ORIGIN_TOP_LEFT);
+    float y = flips ? 1.0 - 2.0 * v : 2.0 * v - 1.0;
+    float depth = clamp(stored, 0.0, 1.0);
+    float z = camera.clip == FOG_CLIP_OPENGL ? 2.0 * depth - 1.0 : depth;
+    return camera.inverse_projection * vec4(2.0 * u - 1.0, y, z, 1.0);
+}
+
+// How that point moves as the stored depth grows.
+vec4 fog_impl_depth_step(fog_camera camera) {
+    return camera.inverse_projection * vec4(0.0, 0.0, 1.0, 0.0);
+}
+
+// Depth moves z in an orthographic camera, and w in a perspective one. The other is 0, but for the
+// rounding of the inverse.
+bool fog_impl_is_orthographic(fog_camera camera) {
+    vec4 growth = fog_impl_depth_step(camera);
+    return abs(growth.w) < abs(growth.z);
+}
+
+// 1 if an orthographic camera looks along +z, and -1 if along -z. It is taken to look toward the
+// middle of its depth range, or toward greater depth if that middle is at the eye.
+float fog_impl_facing(fog_camera camera) {
+    float middle = fog_impl_unproject(camera, 0.5, 0.5, 0.5).z;
+    return sign(middle != 0.0 ? middle : fog_impl_depth_step(camera).z);
+}
+
+// A ray from the camera to a surface. `direction` has unit length, and `view_depth` is the part of
+// `ray_length` that lies along the view axis. Both lengths may be infinite.
+struct fog_ray {
+    vec3 origin;
+    vec3 direction;
+    float ray_length;
+    float view_depth;
+};
+
+// The ray to the surface at (u, v), each from 0 to 1 across the image, where the depth buffer holds
+// `stored`. On an infinite far plane its length is FOG_INFINITY, and its direction still holds.
+fog_ray fog_camera_ray(fog_camera camera, float u, float v, float stored) {
+    vec4 seen = fog_impl_unproject(camera, u, v, stored);
+    if (fog_impl_is_orthographic(camera)) {
+        float facing = fog_impl_facing(camera);
+        vec3 foot = (camera.inverse_view * vec4(seen.xy / seen.w, 0.0, 1.0)).xyz;
+        vec3 axis = (camera.inverse_view * vec4(0.0, 0.0, facing, 0.0)).xyz;
+        float ahead = max(facing * seen.z / seen.w, 0.0) * length(axis);
+        return fog_ray(foot, normalize(axis), ahead, ahead);
+    }
+    vec3 eye = (camera.inverse_view * vec4(0.0, 0.0, 0.0, 1.0)).xyz;
+    vec3 toward = (camera.inverse_view * vec4(seen.xyz, 0.0)).xyz;
+    bool is_finite = length(toward) < seen.w * FOG_LARGEST;
+    float ray_length = is_finite ? length(toward) / seen.w : FOG_INFINITY;
+    float view_depth = is_finite ? ray_length * abs(normalize(seen.xyz).z) : FOG_INFINITY;
+    return fog_ray(eye, normalize(toward), ray_length, view_depth);
+}
+
+// Whether the pixel lies on the far plane, as it does where nothing was drawn.
+bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
+    vec4 growth = fog_impl_depth_step(camera);
+    float outward =
+        fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
+    bool is_far = outward < 0.0 ? stored <= 0.0 : stored >= 1.0;
+    return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
+}
+
+// Which length of a ray the fog sees. An unknown value reads as radial.
+const int FOG_DISTANCE_RADIAL = 0; // the true length
+const int FOG_DISTANCE_PLANAR = 1; // view depth
+const int FOG_DISTANCE_HORIZONTAL = 2; // the part at right angles to the up axis
+
+// The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length.
+float fog_ray_distance(fog_ray ray, int measure, vec3 up) {
+    if (measure == FOG_DISTANCE_HORIZONTAL) {
+        return ray.ray_length * length(cross(ray.direction, normalize(up)));
+    }
+    return measure == FOG_DISTANCE_PLANAR ? ray.view_depth : ray.ray_length;
+}
+
+// What happens to pixels where nothing was drawn (see fog_camera_is_sky).
+const int FOG_SKY_FOG = 0; // fogged along an infinite ray
+const int FOG_SKY_CLEAR = 1; // left as they are
+const int FOG_SKY_FAR = 2; // fogged as a surface on the far plane
+
+// fog_camera_ray for a post pass: where the pixel is sky, the length is as `sky_rule` says.
+fog_ray fog_pass_ray(fog_camera camera, int sky_rule, float u, float v, float stored) {
+    fog_ray ray = fog_camera_ray(camera, u, v, stored);
+    if (sky_rule == FOG_SKY_FAR || !fog_camera_is_sky(camera, u, v, stored)) {
+        return ray;
+    }
+    float reach = sky_rule == FOG_SKY_CLEAR ? 0.0 : FOG_INFINITY;
+    return fog_ray(ray.origin, ray.direction, reach, reach);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Putting fog over a surface. Every colour here is in linear light.
+
+// What the fog along a stretch of a ray does to the light behind it:
+//
+//     seen = transmittance * behind + in_scatter
+struct fog_segment {
+    vec3 transmittance;
+    vec3 in_scatter;
+};
+
+// Fog that fades what is behind it toward `color`.
+fog_segment fog_segment_from_color(float transmittance, vec3 color) {
+    return fog_segment(vec3(transmittance), (1.0 - transmittance) * color);
+}
+
+// Opaque fog hides even a surface whose colour has overflowed to infinity.
+float fog_impl_blend_channel(float surface, float transmittance, float in_scatter) {
+    return transmittance > 0.0 ? transmittance * surface + in_scatter : in_scatter;
+}
+
+vec3 fog_impl_blend_rgb(vec3 color, vec3 transmittance, vec3 in_scatter) {
+    return vec3(fog_impl_blend_channel(color.x, transmittance.x, in_scatter.x),
+                fog_impl_blend_channel(color.y, transmittance.y, in_scatter.y),
+                fog_impl_blend_channel(color.z, transmittance.z, in_scatter.z));
+}
+
+// Two stretches of one ray as one. `front` is nearer the eye.
+fog_segment fog_segment_compose(fog_segment front, fog_segment back) {
+    vec3 in_scatter = fog_impl_blend_rgb(back.in_scatter, front.transmittance, front.in_scatter);
+    return fog_segment(front.transmittance * back.transmittance, in_scatter);
+}
+
+// How a surface will be drawn over what lies behind it. An unknown value reads as opaque.
+const int FOG_SURFACE_OPAQUE = 0; // takes all of the in-scattered light
+const int FOG_SURFACE_ALPHA = 1; // the same: the blend that follows scales it by alpha
+const int FOG_SURFACE_PREMULTIPLIED = 2; // takes alpha times the in-scattered light
+const int FOG_SURFACE_ADDITIVE = 3; // takes none: what lies behind already has it
+
+// A surface's colour as seen through a segment, ready for its usual blend state. The scene behind
+// it is fogged already, so it takes in-scatter only as far as it hides that scene.
+vec3 fog_blend(int surface, vec3 color, float alpha, fog_segment segment) {
+    float cover = surface == FOG_SURFACE_PREMULTIPLIED ? clamp(alpha, 0.0, 1.0) : 1.0;
+    float share = surface == FOG_SURFACE_ADDITIVE ? 0.0 : cover;
+    return fog_impl_blend_rgb(color, segment.transmittance, share * segment.in_scatter);
+}
+
+// -------------------------------------------------------------------------------------------------
+// The sRGB curve. Input is clamped to [0, 1]. Encode once, last, and not if the target does.
+
+// 1.055 p - 0.055 with p = linear^(1/2.4), arranged so that p = 1 gives exactly 1.
+float fog_srgb_encode(float linear_value) {
+    float x = clamp(linear_value, 0.0, 1.0);
+    float power = pow(x, 1.0 / 2.4);
+    float curve = 0.055 * (power - 1.0) + power;
+    return x < 0.0031308 ? 12.92 * x : curve;
+}
+
+// ((encoded + 0.055) / 1.055)^2.4, arranged in the same way. The constant is 0.055 / 1.055.
+float fog_srgb_decode(float encoded) {
+    float x = clamp(encoded, 0.0, 1.0);
+    float lifted = 0.052132701421800948 * (1.0 - x) + x;
+    float toe = 0.077399380804953560 * x;
+    return x <= 0.04045 ? toe : pow(lifted, 2.4);
+}
+
+// The same for a colour.
+vec3 fog_srgb_encode_rgb(vec3 color) {
+    return vec3(fog_srgb_encode(color.x), fog_srgb_encode(color.y), fog_srgb_encode(color.z));
+}
+
+vec3 fog_srgb_decode_rgb(vec3 color) {
+    return vec3(fog_srgb_decode(color.x), fog_srgb_decode(color.y), fog_srgb_decode(color.z));
+}
+
+// -------------------------------------------------------------------------------------------------
+// The shapes of volumes, in their own space: centred on the origin, with `size` their full extent.
+// A shape with a size that is not positive is empty, unless it is the world.
+
+// A shape is centred on its local origin and fills its `size`, so a cylinder or cone whose x and z
+// sizes differ is elliptical. An unknown value is an empty shape.
+const int FOG_SHAPE_BOX = 0;
+const int FOG_SHAPE_ELLIPSOID = 1;
+const int FOG_SHAPE_CYLINDER = 2; // along local y
+const int FOG_SHAPE_CONE = 3; // along local y, with its apex at +y
+const int FOG_SHAPE_WORLD = 4; // all of space
+
+bool fog_impl_is_bounded(int shape, vec3 size) {
+    bool has_size = min(size.x, min(size.y, size.z)) > 0.0;
+    return has_size && shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE;
+}
+
+float fog_impl_box_distance(float x, float y, float z, float half_x, float half_y, float half_z) {
+    float past_x = abs(x) - half_x;
+    float past_y = abs(y) - half_y;
+    float past_z = abs(z) - half_z;
+    float out_x = max(past_x, 0.0);
+    float out_y = max(past_y, 0.0);
+    float out_z = max(past_z, 0.0);
+    float inside = min(max(past_x, max(past_y, past_z)), 0.0);
+    return inside + sqrt(out_x * out_x + out_y * out_y + out_z * out_z);
+}
+
+// The distance to the surface q = level^2, where q = u^2 + v^2 + w^2 at (u, v, w) = point / half.
+// A move of d changes q by at most 2 g d + (d / r)^2, with g half the length of q's gradient and r
+// the least radius from inside or the greatest from outside. So the surface is no nearer than
+//
+//     d = (q - level^2) / (g + sqrt(g^2 - (q - level^2) / r^2))
+//
+// which is exact for a sphere, at the centre, and to first order at the surface. The root's
+// argument is summed by axis, so that it does not cancel far outside.
+float fog_impl_quadric_distance(float u, float v, float w, float half_x, float half_y, float half_z,
+                                float level) {
+    float excess = u * u + v * v + w * w - level * level;
+    float radius =
+        excess < 0.0 ? min(half_x, min(half_y, half_z)) : max(half_x, max(half_y, half_z));
+    float slope_x = u * (radius / half_x);
+    float slope_y = v * (radius / half_y);
+    float slope_z = w * (radius / half_z);
+    float gradient = sqrt(slope_x * slope_x + slope_y * slope_y + slope_z * slope_z);
+    float bend = (slope_x - u) * (slope_x + u) + (slope_y - v) * (slope_y + v) +
+                 (slope_z - w) * (slope_z + w);
+    float divisor = gradient + sqrt(max(bend + level * level, 0.0));
+    return divisor > 0.0 ? radius * (excess / divisor) : 0.0;
+}
+
+float fog_impl_ellipsoid_distance(float x, float y, float z, float half_x, float half_y,
+                                  float half_z) {
+    return fog_impl_quadric_distance(x / half_x, y / half_y, z / half_z, half_x, half_y, half_z,
+                                     1.0);
+}
+
+// Within a plane of constant y, to the ellipse that is `level` times the shape's cross-section.
+float fog_impl_ellipse_distance(float x, float z, float half_x, float half_z, float level) {
+    return fog_impl_quadric_distance(x / half_x, 0.0, z / half_z, half_x, half_x, half_z, level);
+}
+
+float fog_impl_cylinder_distance(float x, float y, float z, float half_x, float half_y,
+                                 float half_z) {
+    float past_side = fog_impl_ellipse_distance(x, z, half_x, half_z, 1.0);
+    float past_cap = abs(y) - half_y;
+    float out_side = max(past_side, 0.0);
+    float out_cap = max(past_cap, 0.0);
+    float inside = min(max(past_side, past_cap), 0.0);
+    return inside + sqrt(out_side * out_side + out_cap * out_cap);
+}
+
+// In the half plane through the axis, a round cone is a triangle: the nearest point is on its slant
+// or on its base. An elliptical cone is measured as the round one of its greater radius, from a
+// point as far from the side as the given one is.
+float fog_impl_cone_distance(float x, float y, float z, float half_x, float half_y, float half_z) {
+    float radius = max(half_x, half_z);
+    float height = half_y + half_y;
+    float level = clamp((half_y - y) / height, 0.0, 1.0);
+    float past_side = fog_impl_ellipse_distance(x, z, half_x, half_z, level);
+    float past_apex = max(y - half_y, 0.0);
+    float past_base = -half_y - y;
+    // From the slant's point at that level, the point is `past_side` out and `rise` up.
+    float rise = past_apex - max(past_base, 0.0);
+    float foot = (past_side * radius - rise * height) / (radius * radius + height * height);
+    float slide = clamp(foot, -level, 1.0 - level);
+    float slant_out = past_side - slide * radius;
+    float slant_up = rise + slide * height;
+    float base_out = max(past_side - (1.0 - level) * radius, 0.0);
+    float nearest = sqrt(min(slant_out * slant_out + slant_up * slant_up,
+                             base_out * base_out + past_base * past_base));
+    return max(past_side, past_base) < 0.0 ? -nearest : nearest;
+}
+
+// Distance from a point to a shape's surface, negative inside. Exact for a box, a sphere, and a
+// round cylinder or cone; otherwise an estimate with the right sign.
+float fog_shape_signed_distance(int shape, vec3 size, vec3 local) {
+    if (!fog_impl_is_bounded(shape, size)) {
+        return shape == FOG_SHAPE_WORLD ? -FOG_INFINITY : FOG_INFINITY;
+    }
+    vec3 h = 0.5 * size;
+    if (shape == FOG_SHAPE_BOX) {
+        return fog_impl_box_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    }
+    if (shape == FOG_SHAPE_ELLIPSOID) {
+        return fog_impl_ellipsoid_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    }
+    if (shape == FOG_SHAPE_CYLINDER) {
+        return fog_impl_cylinder_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    }
+    return fog_impl_cone_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+}
+
+float fog_impl_unit_coordinate(float size, float local) {
+    return size > 0.0 ? clamp(0.5 + local / size, 0.0, 1.0) : 0.5;
+}
+
+// Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
+vec3 fog_shape_uvw(vec3 size, vec3 local) {
+    return vec3(fog_impl_unit_coordinate(size.x, local.x),
+                fog_impl_unit_coordinate(size.y, local.y),
+                fog_impl_unit_coordinate(size.z, local.z));
+}
+
+// 0 at the surface and outside, rising as a smoothstep to 1 at `width` inside. Width 0 is a step.
+float fog_soft_edge(float signed_distance, float width) {
+    float hard = signed_distance > 0.0 ? 0.0 : 1.0;
+    float inset = width > 0.0 ? clamp(-signed_distance / width, 0.0, 1.0) : hard;
+    return inset * inset * (3.0 - 2.0 * inset);
+}
+
+// A range of t, which is empty unless enter < leave.
+struct fog_impl_span {
+    float enter;
+    float leave;
+};
+
+fog_impl_span fog_impl_span_if(bool holds, float enter, float leave) {
+    fog_impl_span result = fog_impl_span(holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST);
+    return result;
+}
+
+// Between two parallel faces. A line that runs along one counts as inside.
+fog_impl_span fog_impl_slab_span(float x, float dx) {
+    bool moves = abs(dx) > 0.0;
+    float ahead = dx < 0.0 ? -1.0 : 1.0;
+    return fog_impl_span_if(moves || abs(x) <= 1.0, moves ? (-ahead - x) / dx : -FOG_LARGEST,
+                            moves ? (ahead - x) / dx : FOG_LARGEST);
+}
+
+fog_impl_span fog_impl_span_overlap(fog_impl_span one, fog_impl_span other) {
+    fog_impl_span result = fog_impl_span(max(one.enter, other.enter), min(one.leave, other.leave));
+    return result;
+}
+
+fog_impl_span fog_impl_box_span(float x, float y, float z, float dx, float dy, float dz) {
+    return fog_impl_span_overlap(fog_impl_slab_span(x, dx),
+                                 fog_impl_span_overlap(fog_impl_slab_span(y, dy),
+                                                       fog_impl_slab_span(z, dz)));
+}
+
+// The t of the line's closest point to the centre.
+float fog_impl_closest_approach(float x, float y, float z, float dx, float dy, float dz) {
+    float speed2 = dx * dx + dy * dy + dz * dz;
+    return speed2 > 0.0 ? -(x * dx + y * dy + z * dz) / speed2 : 0.0;
+}
+
+fog_impl_span fog_impl_ellipsoid_span(float x, float y, float z, float dx, float dy, float dz) {
+    float middle = fog_impl_closest_approach(x, y, z, dx, dy, dz);
+    float px = middle * dx + x;
+    float py = middle * dy + y;
+    float pz = middle * dz + z;
+    float room = 1.0 - (px * px + py * py + pz * pz);
+    float speed2 = dx * dx + dy * dy + dz * dz;
+    float reach = speed2 > 0.0 ? sqrt(max(room, 0.0) / speed2) : FOG_LARGEST;
+    return fog_impl_span_if(room >= 0.0, middle - reach, middle + reach);
+}
+
+fog_impl_span fog_impl_cylinder_span(float x, float y, float z, float dx, float dy, float dz) {
+    return fog_impl_span_overlap(fog_impl_slab_span(y, dy),
+                                 fog_impl_ellipsoid_span(x, 0.0, z, dx, 0.0, dz));
+}
+
+// Inside the double cone, x^2 + z^2 - radius^2 = a t^2 + 2 b t + c <= 0, with radius = (1 - y) / 2.
+// The discriminant is written by Lagrange's identity, in which the squares of large terms never
+// meet, and each root in the form that does not cancel. A line no flatter than the slant (a <= 0)
+// crosses the lower cone once: inward if it descends, and outward if it climbs.
+fog_impl_span fog_impl_cone_span(float x, float y, float z, float dx, float dy, float dz) {
+    float middle = fog_impl_closest_approach(x, y, z, dx, dy, dz);
+    float px = middle * dx + x;
+    float pz = middle * dz + z;
+    float radius = 0.5 * (1.0 - (middle * dy + y));
+    float flare = -0.5 * dy;
+    float a = dx * dx + dz * dz - flare * flare;
+    float b = px * dx + pz * dz - radius * flare;
+    float c = px * px + pz * pz - radius * radius;
+    float lean_x = flare * px - radius * dx;
+    float lean_z = flare * pz - radius * dz;
+    float twist = px * dz - pz * dx;
+    float discriminant = lean_x * lean_x + lean_z * lean_z - twist * twist;
+    float sum = sqrt(max(discriminant, 0.0)) + abs(b);
+    float close_root = sum > 0.0 ? c / sum : 0.0;
+    float far_root = abs(a) > 0.0 ? sum / a : -FOG_LARGEST;
+    bool approaches = b < 0.0;
+    bool is_steep = a <= 0.0;
+    float enter =
+        is_steep && flare <= 0.0 ? -FOG_LARGEST : middle + (approaches ? close_root : -far_root);
+    float leave =
+        is_steep && flare >= 0.0 ? FOG_LARGEST : middle + (approaches ? far_root : -close_root);
+    // A line along the slant, or one that stands still, may keep c for ever.
+    bool keeps_c = abs(a) + abs(b) <= 0.0;
+    float margin = keeps_c ? -c : (is_steep ? 0.0 : discriminant);
+    return fog_impl_span_overlap(fog_impl_slab_span(y, dy),
+                                 fog_impl_span_if(margin >= 0.0, keeps_c ? -FOG_LARGEST : enter,
+                                                  keeps_c ? FOG_LARGEST : leave));
+}
+
+// Where the whole line through a ray lies in a shape.
+fog_impl_span fog_impl_line_span(int shape, vec3 size, fog_ray ray) {
+    if (!fog_impl_is_bounded(shape, size)) {
+        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, 0.0, FOG_INFINITY);
+    }
+    vec3 p = 2.0 * ray.origin / size;
+    vec3 d = 2.0 * ray.direction / size;
+    if (shape == FOG_SHAPE_BOX) {
+        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if (shape == FOG_SHAPE_ELLIPSOID) {
+        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if (shape == FOG_SHAPE_CYLINDER) {
+        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+}
+
+// The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
+// computed apart, as a short chord far away is lost in `leave - enter`. A miss is all zero.
+struct fog_chord {
+    float enter;
+    float leave;
+    float chord_length;
+};
+
+// The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
+// edge, the optical depth is density * chord_length.
+fog_chord fog_shape_chord(int shape, vec3 size, fog_ray ray) {
+    fog_impl_span crossing = fog_impl_line_span(shape, size, ray);
+    float enter = max(crossing.enter, 0.0);
+    float leave = min(crossing.leave, ray.ray_length);
+    if (enter < leave) {
+        return fog_chord(enter, leave, leave - enter);
+    }
+    return fog_chord(0.0, 0.0, 0.0);
+}
+
+// -------------------------------------------------------------------------------------------------
+// Light scattered once toward the eye.
+
+// Henyey-Greenstein, for the cosine between the view ray and the way to the light:
+//
+//     (1 - g^2) / (4 pi (1 + g^2 - 2 g cosine)^(3/2))
+//
+// The bracket is written as a sum of two terms that are never negative, so the peak keeps its
+// precision. |g| stops short of 1, where the lobe would be a spike.
+float fog_henyey_greenstein(float anisotropy, float cosine) {
+    float g = min(abs(anisotropy), 0.9999);
+    float toward = anisotropy < 0.0 ? -cosine : cosine;
+    float slack = 1.0 - g;
+    float turn = 1.0 - clamp(toward, -1.0, 1.0);
+    float bracket = slack * slack + 2.0 * g * turn;
+    return 0.07957747154594767 * slack * (1.0 + g) / (bracket * sqrt(bracket));
+}
+
+// The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray
+// through any layered fog. `first_shadow` and `last_shadow` are the optical depths toward the sun
+// from the ray's two ends. The whole path's optical depth is linear in the ray's own,
+//
+//     path = first_shadow + (1 - slope / sun_slope) * optical depth so far
+//
+// so the integral is one of a decaying exponential, taken from the better lit end.
+float fog_impl_sun_in_scatter(float optical_depth, float first_shadow, float last_shadow,
+                              float slope, float sun_slope) {
+    float rate = abs(sun_slope - slope) / abs(sun_slope);
+    float lit = fog_impl_exp(-min(first_shadow, optical_depth + last_shadow));
+    float reach = fog_impl_decay_length(rate, min(optical_depth, FOG_LARGEST));
+    bool arrives = abs(sun_slope) > 0.0 && lit > 0.0;
+    return arrives ? lit * reach : 0.0;
+}
+
+// The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
+//
+//     in-scatter = albedo * phase * irradiance * fog_sun_in_scatter(...)
+//
+// `sun_slope` is the up component of the unit direction toward the sun. The result is 0 when the
+// way to the sun never leaves the fog, as in uniform fog.
+float fog_sun_in_scatter(fog_layer layer, float height, float slope, float ray_length,
+                         float sun_slope) {
+    float first_shadow = fog_optical_depth(layer, height, sun_slope, FOG_INFINITY);
+    if (first_shadow > FOG_LARGEST) {
+        return 0.0;
+    }
+    float last_height = height + slope * clamp(ray_length, 0.0, FOG_LARGEST);
+    float optical_depth = fog_optical_depth(layer, height, slope, ray_length);
+    float last_shadow = fog_optical_depth(layer, last_height, sun_slope, FOG_INFINITY);
+    return fog_impl_sun_in_scatter(optical_depth, first_shadow, last_shadow, slope, sun_slope);
+}
+
+// The light out of the near end of a uniform step that gives off `source` per unit length:
+//
+//     source * (1 - exp(-extinction * step_length)) / extinction
+//
+// Unlike source * step_length, steps of any size add up to the same light.
+float fog_impl_step_in_scatter(float extinction, float source, float step_length) {
+    float reach = clamp(step_length, 0.0, FOG_LARGEST);
+    return min(source * fog_impl_decay_length(max(extinction, 0.0), reach), FOG_LARGEST);
+}
+
+// Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
+// off per unit length. Uniform fog gives the same result at any step count.
+fog_segment fog_march_step(fog_segment so_far, vec3 extinction, vec3 source, float step_length) {
+    float reach = clamp(step_length, 0.0, FOG_LARGEST);
+    vec3 passed = exp(-max(extinction, vec3(0.0)) * reach);
+    vec3 added = vec3(fog_impl_step_in_scatter(extinction.x, source.x, reach),
+                      fog_impl_step_in_scatter(extinction.y, source.y, reach),
+                      fog_impl_step_in_scatter(extinction.z, source.z, reach));
+    return fog_segment(so_far.transmittance * passed,
+                       so_far.in_scatter + so_far.transmittance * added);
+}
+
+#endif

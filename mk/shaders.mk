@@ -1,0 +1,40 @@
+# The shader files are written by tools/shadergen and committed, so that using them needs no build.
+# Fresh copies go to $(BUILD)/shaders, where a test compares them with the committed ones.
+SHADER_SECTIONS := primitives law layer depth camera blend srgb shape light
+SHADER_INPUTS := $(SHADER_SECTIONS:%=tools/shadergen/source/%.glsl) \
+                 $(addprefix include/fogmath/,types.h volume_types.h camera.h blend.h pass.h) \
+                 $(sort $(wildcard include/fogmath/formula/*.inc))
+FRESH_SHADERS := $(addprefix $(BUILD)/shaders/fogmath.,glsl hlsl wgsl gdshaderinc)
+FRESH_SHADER_SCRIPT := $(BUILD)/shaders/fogmath-glsl.js
+
+$(BUILD)/shadergen: $(call objects_of,$(wildcard tools/shadergen/*.c))
+	$(CC) $(LDFLAGS) $^ -lm -o $@
+
+$(FRESH_SHADERS): $(BUILD)/shaders/fogmath.%: $(BUILD)/shadergen $(SHADER_INPUTS)
+	@mkdir -p $(@D)
+	@$< $* $(SHADER_INPUTS) >$@
+
+# A page opened from disk may load a script, but may not fetch a file.
+$(FRESH_SHADER_SCRIPT): $(BUILD)/shaders/fogmath.glsl
+	@{ echo '// The text of include/fogmath/shaders/fogmath.glsl, written by `make shaders`.'; \
+	   printf 'const FOGMATH_GLSL = `'; sed 's/[`$$\\]/\\&/g' $<; echo '`;'; } >$@
+
+.PHONY: shaders test-browser
+shaders: $(FRESH_SHADERS) $(FRESH_SHADER_SCRIPT) ## rewrite the shader files after a formula changes
+	cp $(FRESH_SHADERS) include/fogmath/shaders/
+	cp $(FRESH_SHADER_SCRIPT) docs/playground/
+
+test-programs: $(FRESH_SHADERS) $(FRESH_SHADER_SCRIPT)
+
+BROWSER_OBJECTS := $(call objects_of,$(wildcard verify/browser/*.c))
+$(BROWSER_OBJECTS): INCLUDES += -Iverify
+
+$(BUILD)/browser-suite: $(BROWSER_OBJECTS) $(ACCURACY_OBJECTS) \
+                        $(call objects_of,$(addprefix verify/,shaders/agreement.c shaders/hard_rays.c shaders/frame.c support/run.c)) \
+                        $(BUILD)/libcore.a
+	$(CXX) $(LDFLAGS) $^ -lcriterion $(PACKAGE_LIBS) -o $@
+
+CHROMIUM ?= chromium
+test-browser: $(BUILD)/browser-suite ## run WGSL, the WebGL pass and the playground in Chromium
+	FOGMATH=$(abspath $(BUILD)/fogmath) FOGMATH_BUILD=$(abspath $(BUILD)) FOGMATH_BROWSER='$(CHROMIUM)' \
+	    $< --jobs 1 $(if $(FILTER),--filter '$(FILTER)')
