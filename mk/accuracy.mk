@@ -17,6 +17,7 @@ $(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) \
 test-programs: $(ACCURACY_RUNNERS)
 
 ACCURACY_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(wildcard verify/accuracy/*.c)))
+ACCURACY_OBJECTS += $(call objects_of,$(addprefix verify/shaders/,browser.c driver.c probe.c))
 ACCURACY_TOOLS := $(addprefix $(BUILD)/accuracy/,report page exhaustive)
 
 $(BUILD)/obj/verify/accuracy/tools/%.c.o: INCLUDES += -Iverify

@@ -1,0 +1,20 @@
+#version 300 es
+// What Godot puts around a spatial shader, as far as the examples use it.
+precision highp float;
+precision highp sampler2D;
+
+uniform mat4 INV_VIEW_MATRIX, INV_PROJECTION_MATRIX;
+uniform vec2 VIEWPORT_SIZE;
+uniform bool OUTPUT_IS_SRGB;
+#define SCREEN_UV (gl_FragCoord.xy / VIEWPORT_SIZE)
+#define CAMERA_POSITION_WORLD INV_VIEW_MATRIX[3].xyz
+vec3 VERTEX, ALBEDO;
+vec4 POSITION;
+out vec4 result;
+
+// body
+
+void main() {
+    fragment();
+    result = vec4(ALBEDO, 1.0);
+}
