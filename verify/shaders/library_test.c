@@ -53,3 +53,15 @@ Test(shaders, mediump_is_visibly_wrong_but_never_nan) {
     cr_expect_gt(run_number(report, "max_error"), 1.0 / 255);
     cr_expect_eq(run_number(report, "nan_count"), 0);
 }
+
+/* GLSL allows exp to be off by 3 + 2 |x| ULP, which is far looser than this driver's. */
+Test(shaders, glsl_keeps_its_bound_with_the_loosest_exp_allowed) {
+    scratch_write("loose.glsl", "float loose_exp(float x) {\n"
+                                "    float ulps = 3.0 + 2.0 * min(abs(x), 100.0);\n"
+                                "    return exp(x) * (1.0 - ulps * 1.2e-7);\n"
+                                "}\n"
+                                "#define exp loose_exp\n"
+                                "#include \"checked.glsl\"\n");
+    run_ok("fogmath check --glsl loose.glsl -I \"$ROOT/docs/examples/shaders\" "
+           "-I \"$ROOT/include/fogmath/shaders\" --rays 10000 --tolerance 2e-5");
+}
