@@ -12,10 +12,8 @@ typedef struct {
 } part;
 
 /* In metres. The weights of each list sum to 1. */
-static const part densities[] = {{0.02, EVEN, 0, 0},
-                                 {0.78, LOGARITHMIC, 0.002, 0.1},
-                                 {0.2, LOGARITHMIC, 1e-5, 1},
-                                 {.weight = 0}};
+static const part densities[] = {
+    {0.8, LOGARITHMIC, 0.002, 0.1}, {0.2, LOGARITHMIC, 1e-5, 1}, {.weight = 0}};
 static const part falloffs[] = {
     {0.05, EVEN, 0, 0}, {0.75, LOGARITHMIC, 0.01, 0.5}, {0.2, LOGARITHMIC, 1e-5, 1}, {.weight = 0}};
 static const part bases[] = {

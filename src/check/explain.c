@@ -69,16 +69,29 @@ static bool fit_numbers(const check_evidence *evidence, check_hypothesis *hypoth
 
 /* Stops counting once there are more than `most`. */
 static size_t count_misses(const check_evidence *evidence, const check_hypothesis *hypothesis,
-                           size_t stride, size_t most) {
+                           size_t first, size_t stride, size_t most) {
     size_t misses = 0;
-    for (size_t i = 0; i < evidence->count && misses <= most; i += stride) {
+    for (size_t i = first; i < evidence->count && misses <= most; i += stride) {
         misses += !evidence->fits(evidence->context, hypothesis, i);
     }
     return misses;
 }
 
+/* Hardware differs in how it rounds and flushes 16-bit floats, so their interval is not strict. */
+static size_t spared_for_half(const check_evidence *evidence, const check_hypothesis *hypothesis) {
+    return check_assumes(hypothesis, CHECK_FORM_HALF) ? evidence->wrong_count / 100 : 0;
+}
+
 bool check_explains(const check_evidence *evidence, const check_hypothesis *hypothesis) {
-    return count_misses(evidence, hypothesis, 1, evidence->spared) <= evidence->spared;
+    const size_t most = evidence->spared + spared_for_half(evidence, hypothesis);
+    return count_misses(evidence, hypothesis, 0, 1, most) <= most;
+}
+
+/* A mistake that is really there also predicts the answers that it happens to leave right. */
+static bool keeps_right_answers(const check_evidence *evidence,
+                                const check_hypothesis *hypothesis) {
+    const size_t most = (evidence->count - evidence->wrong_count) / 100 + evidence->spared;
+    return count_misses(evidence, hypothesis, evidence->wrong_count, 1, most) <= most;
 }
 
 typedef struct {
@@ -99,8 +112,10 @@ static void try_forms(hunt *state, uint64_t forms) {
     if (is_too_free || !fit_numbers(evidence, &hypothesis)) {
         return;
     }
-    const size_t misses = count_misses(evidence, &hypothesis, state->stride, state->most_misses);
-    if (misses <= state->most_misses && evidence->has_grounds(evidence->context, &hypothesis)) {
+    const size_t most = state->most_misses + spared_for_half(evidence, &hypothesis);
+    const size_t misses = count_misses(evidence, &hypothesis, 0, state->stride, most);
+    if (misses <= most && keeps_right_answers(evidence, &hypothesis) &&
+        evidence->has_grounds(evidence->context, &hypothesis)) {
         state->best = hypothesis;
         state->has_found = state->wants_all || misses == 0;
         /* A later, less preferred hypothesis has to do much better. */

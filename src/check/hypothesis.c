@@ -65,9 +65,10 @@ static double span_of(stretch path) {
 static double layer_depth(const check_hypothesis *hypothesis, fog_layer_d layer, stretch path) {
     const double span = span_of(path);
     const double surface = height_at(path, path.length);
-    if (ASSUMES(AT_SURFACE) || ASSUMES(AT_SURFACE_SQUARED)) {
-        const double depth = times(fog_extinction_d(layer, surface), span);
-        return ASSUMES(AT_SURFACE) ? depth : depth * depth;
+    if (ASSUMES(AT_SURFACE) || ASSUMES(AT_SURFACE_CAPPED) || ASSUMES(AT_SURFACE_SQUARED)) {
+        const double cap = ASSUMES(AT_SURFACE_CAPPED) ? layer.density : INFINITY;
+        const double depth = times(fmin(fog_extinction_d(layer, surface), cap), span);
+        return ASSUMES(AT_SURFACE_SQUARED) ? depth * depth : depth;
     }
     if (ASSUMES(AT_CAMERA) || ASSUMES(AT_MIDDLE)) {
         const double distance = ASSUMES(AT_CAMERA) ? 0 : path.length / 2;
@@ -129,12 +130,15 @@ static double through_fog(const check_hypothesis *hypothesis, const check_medium
             transmittance *= weighted_by_surface(hypothesis, layer, path);
         } else if (ASSUMES(SURFACE_COLUMN) && layer.falloff != 0) {
             column += layer_depth(hypothesis, layer, path);
+        } else if (ASSUMES(SURFACE_BELOW_BASE)) {
+            depth += times(layer.density, span_of(path));
+            column += fmax(times(layer.falloff, layer.base - height_at(path, path.length)), 0);
         } else {
             depth += layer_depth(hypothesis, layer, path);
         }
     }
     transmittance = fmax(transmittance * attenuation(hypothesis, depth), 1 - fade.max_opacity);
-    /* Godot, the source of the column form, takes whichever of its two fogs is thicker. */
+    /* Godot, the source of the two column forms, takes whichever of its two fogs is thicker. */
     return column > 0 ? fmin(transmittance, attenuation(hypothesis, column)) : transmittance;
 }
 

@@ -71,6 +71,10 @@ static const check_mistake mistakes[CHECK_FORM_COUNT] = {
     [CHECK_FORM_AT_SURFACE] = {"endpoint-height", BOTH,
                                "The density at the surface's height is used for the whole ray.",
                                integrate},
+    [CHECK_FORM_AT_SURFACE_CAPPED] =
+        {"endpoint-height", BOTH,
+         "The density at the surface's height, capped below the base, is used for the whole ray.",
+         integrate},
     [CHECK_FORM_AT_SURFACE_SQUARED] = {"endpoint-height", BOTH,
                                        "The density at the surface's height goes into a squared "
                                        "law for the whole ray.",
@@ -86,6 +90,10 @@ static const check_mistake mistakes[CHECK_FORM_COUNT] = {
                                    "Height fog depends only on how deep the surface lies, as if "
                                    "seen from straight above.",
                                    integrate},
+    [CHECK_FORM_SURFACE_BELOW_BASE] = {"endpoint-height", BOTH,
+                                       "Uniform fog is joined by a term that depends only on how "
+                                       "far below the base the surface lies.",
+                                       integrate},
     [CHECK_FORM_AT_CAMERA] = {"endpoint-height", BOTH,
                               "The density at the camera's height is used for the whole ray.",
                               integrate},

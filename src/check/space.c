@@ -9,7 +9,7 @@ check_space check_space_default(double units_per_metre) {
     return (check_space){
         .axes =
             {
-                [CHECK_AXIS_DENSITY] = {"density", 0, FLT_MAX, 0, 1 / metre, false},
+                [CHECK_AXIS_DENSITY] = {"density", 0, FLT_MAX, 1e-5 / metre, 1 / metre, false},
                 [CHECK_AXIS_FALLOFF] = {"falloff", -FLT_MAX, FLT_MAX, 0, 1 / metre, false},
                 [CHECK_AXIS_BASE] = {"base", -FLT_MAX, FLT_MAX, -1e3 * metre, 1e3 * metre, false},
                 [CHECK_AXIS_START] = {"start", -FLT_MAX, FLT_MAX, 0, 0, false},

@@ -65,6 +65,20 @@ static bool refuse_stray_flags(const cli_arguments *arguments, io_error *error) 
     return cli_refuse_stray_flags(arguments, error);
 }
 
+/* Rays have no pixels, and a frame's rays come from its camera. */
+static void warn_of_idle_flags(const cli_arguments *arguments) {
+    const bool has_frame = cli_has(arguments, "frame");
+    for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
+        const bool is_for_frames = key == SCENE_SKY || key == SCENE_BLEND || key == SCENE_TARGET ||
+                                   (key >= SCENE_VIEW && key <= SCENE_DEPTH_SCALE);
+        const bool is_for_rays = scene_words[key].group == SCENE_GROUP_RAY;
+        if (arguments->scene.flagged[key] && (has_frame ? is_for_rays : is_for_frames)) {
+            cli_warn("--%s has no effect %s --frame", scene_words[key].name,
+                     has_frame ? "with" : "without");
+        }
+    }
+}
+
 static cli_status list_engines(const cli_arguments *arguments, io_error *error) {
     engine_setup only = {0};
     if (arguments->operand_count > 0 && !engine_setup_init(&only, arguments->operands[0], error)) {
@@ -155,6 +169,7 @@ static cli_status run_check(const cli_arguments *arguments, io_error *error) {
     if (cli_names_volumetric(arguments)) {
         return cli_check_volumetric(arguments, chosen.tolerance, error);
     }
+    warn_of_idle_flags(arguments);
     if (cli_has(arguments, "list")) {
         return list_engines(arguments, error);
     }

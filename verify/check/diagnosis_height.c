@@ -42,6 +42,8 @@ Test(diagnosis, correct_code_gets_no_finding) {
         expect_findings(stored_in_8_bits, flags[i], "");
     }
     expect_findings(stable, "start=50", "");
+    expect_findings(stable, "density=0", "");
+
     expect_findings(stable, "start=0:200 falloff=-0.5:0.5", "");
 }
 
@@ -55,6 +57,22 @@ Test(diagnosis, a_tolerance_below_rounding_fails_without_blaming_the_formula) {
 
 static float at_eye(fog_input in) {
     return in.density * expf(-in.falloff * (in.height - in.base));
+}
+
+static float sky(fog_input in) {
+    const float rate = in.falloff * in.slope;
+    return rate > 0 ? expf(-at_eye(in) / rate) : 0;
+}
+
+static float sky_at_far_plane(fog_input in) {
+    in.length = 1000;
+    return stable(in);
+}
+
+Test(diagnosis, the_sky_can_be_checked_with_an_infinite_length) {
+    expect_findings(sky, "length=inf height=0:50 base=0", "");
+    expect_findings(stable, "length=inf falloff=0.1 slope=0.1:1", "nan");
+    expect_findings(sky_at_far_plane, "length=inf falloff=0.001 height=0:50 base=0", "unexplained");
 }
 
 static float quotient(fog_input in, float rate) {
@@ -165,6 +183,16 @@ static float faded_by_surface_height(fog_input in) {
     return 1 - (1 - expf(-in.density * in.length)) * expf(-in.falloff * above);
 }
 
+static float capped_at_surface(fog_input in) {
+    const float above = fmaxf(in.height + in.slope * in.length - in.base, 0);
+    return expf(-in.density * expf(-in.falloff * above) * in.length);
+}
+
+static float ported_from_godot(fog_input in) {
+    const float above = in.height + in.slope * in.length - in.base;
+    return 1 - fmaxf(1 - expf(-in.density * in.length), 1 - expf(fminf(above * in.falloff, 0)));
+}
+
 static float unclamped_weight(fog_input in) {
     return 1 - fminf(stable_depth(in), 1e30f);
 }
@@ -189,6 +217,8 @@ Test(diagnosis, each_mistake_is_named_in_its_other_forms) {
     expect_findings(exp2_everywhere, "", "base-2");
     expect_findings(density_at_surface, "", "endpoint-height");
     expect_findings(faded_by_surface_height, "", "endpoint-height");
+    expect_findings(capped_at_surface, "", "endpoint-height");
+    expect_findings(ported_from_godot, "", "endpoint-height");
     expect_findings(unclamped_weight, "", "depth-as-opacity");
     expect_findings(start_as_mean, "start=50", "start-not-clipped");
     expect_findings(start_forgotten, "start=5:80", "start-not-clipped");

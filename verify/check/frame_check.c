@@ -1,4 +1,5 @@
 /* `fogmath check --frame`, on frames from a small renderer that can make each mistake. */
+#include "check/finding_ids.h"
 #include "check/random.h"
 #include "io/image.h"
 #include "support/run.h"
@@ -144,14 +145,7 @@ static json_t *expect_ids(const char *files, const char *expected) {
     cr_assert_eq(result.status, *expected != '\0', "expected '%s': %s%s", expected, result.err,
                  result.out);
     json_t *report = run_json(result);
-    const json_t *findings = json_object_get(report, "findings");
-    char ids[128] = "";
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const size_t used = strlen(ids);
-        snprintf(ids + used, sizeof ids - used, "%s%s", i > 0 ? " " : "",
-                 json_string_value(json_object_get(json_array_get(findings, i), "id")));
-    }
-    cr_expect_str_eq(ids, expected, "%s: found '%s', not '%s'", files, ids, expected);
+    expect_finding_ids(report, expected, files);
     return report;
 }
 

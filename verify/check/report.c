@@ -1,4 +1,5 @@
 /* `fogmath check` on rays, as a user runs it. */
+#include "check/finding_ids.h"
 #include "support/run.h"
 
 #include <criterion/criterion.h>
@@ -12,14 +13,7 @@ static json_t *check(int status, const char *flags) {
 }
 
 static void expect_ids(const char *flags, const char *expected) {
-    const json_t *findings = json_object_get(check(*expected != '\0', flags), "findings");
-    char ids[128] = "";
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const size_t used = strlen(ids);
-        snprintf(ids + used, sizeof ids - used, "%s%s", i > 0 ? " " : "",
-                 json_string_value(json_object_get(json_array_get(findings, i), "id")));
-    }
-    cr_expect_str_eq(ids, expected, "%s: found '%s', not '%s'", flags, ids, expected);
+    expect_finding_ids(check(*expected != '\0', flags), expected, flags);
 }
 
 Test(check, each_engine_is_found_to_depart_as_it_is_known_to) {
@@ -166,6 +160,11 @@ Test(check, one_wrong_row_among_many_more_than_are_kept_is_found) {
 Test(check, the_list_shows_every_engine_or_one) {
     cr_expect_not_null(strstr(run_ok("fogmath check --list").out, "meanFreePath"));
     cr_expect_null(strstr(run_ok("fogmath check --list godot").out, "meanFreePath"));
+}
+
+Test(check, a_flag_that_cannot_matter_is_pointed_out) {
+    cr_expect_not_null(
+        strstr(run_ok("fogmath check bevy --rays 10 --blend srgb").err, "--blend has no effect"));
 }
 
 Test(check, bad_input_is_refused_with_its_cause) {
