@@ -98,6 +98,9 @@ static void print_question(FILE *out, const check_report *report) {
                 engine->unit != NULL ? ", lengths in " : "",
                 engine->unit != NULL ? engine->unit : "");
     }
+    if (engine != NULL && !check_report_passes(report)) {
+        fprintf(out, "  Departure  %s\n", engine->departure);
+    }
     if (engine != NULL && engine->caveat != NULL) {
         fprintf(out, "  Caveat     %s\n", engine->caveat);
     }

@@ -162,6 +162,11 @@ Test(check, the_list_shows_every_engine_or_one) {
     cr_expect_null(strstr(run_ok("fogmath check --list godot").out, "meanFreePath"));
 }
 
+Test(check, the_report_on_an_engine_says_how_it_is_known_to_depart) {
+    cr_expect_not_null(
+        strstr(run_shell("fogmath check vertex-distance --rays 100").out, "triangles"));
+}
+
 Test(check, a_flag_that_cannot_matter_is_pointed_out) {
     cr_expect_not_null(
         strstr(run_ok("fogmath check bevy --rays 10 --blend srgb").err, "--blend has no effect"));
