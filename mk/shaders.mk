@@ -29,12 +29,13 @@ test-programs: $(FRESH_SHADERS) $(FRESH_SHADER_SCRIPT)
 BROWSER_OBJECTS := $(call objects_of,$(wildcard verify/browser/*.c))
 $(BROWSER_OBJECTS): INCLUDES += -Iverify
 
-$(BUILD)/browser-suite: $(BROWSER_OBJECTS) $(ACCURACY_OBJECTS) \
-                        $(call objects_of,$(addprefix verify/,shaders/agreement.c shaders/hard_rays.c shaders/frame.c support/run.c)) \
-                        $(BUILD)/libcore.a
+BROWSER_HELPERS := verify/support/run.c $(addprefix verify/shaders/,agreement.c frame.c hard_rays.c)
+
+$(BUILD)/browser-suite: $(BROWSER_OBJECTS) $(call objects_of,$(BROWSER_HELPERS)) \
+                        $(ACCURACY_OBJECTS) $(BUILD)/libcore.a
 	$(CXX) $(LDFLAGS) $^ -lcriterion $(PACKAGE_LIBS) -o $@
 
 CHROMIUM ?= chromium
 test-browser: $(BUILD)/browser-suite ## run WGSL, the WebGL pass and the playground in Chromium
-	FOGMATH=$(abspath $(BUILD)/fogmath) FOGMATH_BUILD=$(abspath $(BUILD)) FOGMATH_BROWSER='$(CHROMIUM)' \
-	    $< --jobs 1 $(if $(FILTER),--filter '$(FILTER)')
+	FOGMATH=$(abspath $(BUILD)/fogmath) FOGMATH_BUILD=$(abspath $(BUILD)) \
+	    FOGMATH_BROWSER='$(CHROMIUM)' $< --jobs 1 $(if $(FILTER),--filter '$(FILTER)')

@@ -29,7 +29,8 @@ fog_rgb apply_fog(fog_rgb surface, float slope, float ray_length) {
     const fog_layer layer = {${float(density)}, ${float(falloff)}, 0.0f, FOG_PROFILE_EXPONENTIAL};
     const fog_rgb color = {${codes.map(each => `fog_srgb8_decode(${each})`).join(', ')}};
     const float camera_height = ${float(height)}, start = ${float(start)};
-    const float passed = fog_layers_transmittance(&layer, 1, camera_height, slope, start, ray_length);
+    const float passed =
+        fog_layers_transmittance(&layer, 1, camera_height, slope, start, ray_length);
     return fog_blend(FOG_SURFACE_OPAQUE, surface, 1.0f, fog_segment_from_color(passed, color));
 }
 `;
@@ -37,7 +38,8 @@ fog_rgb apply_fog(fog_rgb surface, float slope, float ray_length) {
 
 function buildProgram(gl) {
     const program = gl.createProgram();
-    for (const [stage, source] of [[gl.VERTEX_SHADER, SCENE_VERTEX], [gl.FRAGMENT_SHADER, SCENE_FRAGMENT]]) {
+    const stages = [[gl.VERTEX_SHADER, SCENE_VERTEX], [gl.FRAGMENT_SHADER, SCENE_FRAGMENT]];
+    for (const [stage, source] of stages) {
         const shader = gl.createShader(stage);
         gl.shaderSource(shader, source);
         gl.compileShader(shader);
@@ -46,7 +48,8 @@ function buildProgram(gl) {
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
         const logs = gl.getAttachedShaders(program).map(shader => gl.getShaderInfoLog(shader));
-        throw new Error(`The shaders did not build: ${logs.join('')}${gl.getProgramInfoLog(program)}`);
+        logs.push(gl.getProgramInfoLog(program));
+        throw new Error(`The shaders did not build: ${logs.join('')}`);
     }
     return program;
 }
@@ -130,5 +133,7 @@ showSettings();
 try {
     animate(createRenderer());
 } catch (problem) {
-    Object.assign(document.getElementById('problem'), {hidden: false, textContent: problem.message});
+    const notice = document.getElementById('problem');
+    notice.textContent = problem.message;
+    notice.hidden = false;
 }

@@ -36,7 +36,8 @@ fog_ray cameraRay() {
 
 // The linear colour of the first surface on the ray, and how far away it is.
 vec4 trace(fog_ray ray) {
-    vec4 hit = vec4(mix(vec3(0.42, 0.56, 0.8), vec3(0.1, 0.22, 0.6), ray.direction.y), FOG_INFINITY);
+    vec3 sky = mix(vec3(0.42, 0.56, 0.8), vec3(0.1, 0.22, 0.6), ray.direction.y);
+    vec4 hit = vec4(sky, FOG_INFINITY);
     if (ray.direction.y < 0.0) {
         float reach = -height / ray.direction.y;
         vec2 wave = sin(ray.direction.xz * reach * TURN / 4.0);
@@ -74,7 +75,8 @@ void main() {
     float passed = transmittance(method, ray, hit.w);
     if (view == PICTURE) {
         fog_segment segment = fog_segment_from_color(passed, fog_srgb_decode_rgb(color));
-        pixel = vec4(fog_srgb_encode_rgb(fog_blend(FOG_SURFACE_OPAQUE, hit.rgb, 1.0, segment)), 1.0);
+        vec3 seen = fog_blend(FOG_SURFACE_OPAQUE, hit.rgb, 1.0, segment);
+        pixel = vec4(fog_srgb_encode_rgb(seen), 1.0);
         return;
     }
     float error = passed - transmittance(EXACT, ray, hit.w);

@@ -1,5 +1,6 @@
 #include "tree.h"
 
+#include <assert.h>
 #include <obstack.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,7 +19,9 @@ static struct obstack *arena(void) {
 }
 
 void *tree_allocate(const size_t size) {
-    return memset(obstack_alloc(arena(), (int)size), 0, size);
+    void *const memory = obstack_alloc(arena(), (int)size);
+    assert(memory); /* an obstack ends the program when it runs out */
+    return memset(memory, 0, size);
 }
 
 char *tree_format(const char *const format, ...) {

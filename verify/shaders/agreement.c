@@ -130,6 +130,11 @@ static fog_rgb any_color(check_random *const random) {
     return (fog_rgb){red, green, uniform(random, 0, 1)};
 }
 
+static fog_segment any_segment(check_random *const random) {
+    const fog_rgb transmittance = any_color(random);
+    return (fog_segment){transmittance, any_color(random)};
+}
+
 static fog_vec3 any_vector(check_random *const random, const float low, const float high) {
     const fog_rgb t = any_color(random);
     return (fog_vec3){low + t.r * (high - low), low + t.g * (high - low), low + t.b * (high - low)};
@@ -191,11 +196,9 @@ static void draw_claims(check_random *const random, probe_input *const input, cl
     draw_fog(random, input);
     draw_shape(random, input);
     const fog_camera camera = draw_camera(random, input);
-    fog_rgb *const colors[] = {&input->color, &input->front.transmittance, &input->front.in_scatter,
-                               &input->back.transmittance, &input->back.in_scatter};
-    for (size_t i = 0; i < sizeof colors / sizeof *colors; i++) {
-        *colors[i] = any_color(random);
-    }
+    input->color = any_color(random);
+    input->front = any_segment(random);
+    input->back = any_segment(random);
     input->choice = one_of(random, 5);
 
     list->count = 0;

@@ -3,6 +3,7 @@
 #include "shaders/browser.h"
 #include "shaders/driver.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,6 +100,7 @@ static bool run_on_driver(const probe_input *const inputs, const int32_t rows,
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     const size_t count = (size_t)rows * (size_t)columns;
+    assert(count > 0);
     float *const rgba = calloc(count, 4 * sizeof *rgba);
     const check_gl_target target = check_gl_target_bind(columns, rows);
     check_gl_cover(0, 0, columns, rows);

@@ -1,6 +1,6 @@
 #version 300 es
-// Fog in a material, for surfaces that a post pass cannot see because they write no depth. Draw them
-// after the pass, into a float or an sRGB target, so that the hardware blends in linear light:
+// Fog in a material, for surfaces that a post pass cannot see because they write no depth. Draw
+// them after the pass, into a float or an sRGB target, so that the hardware blends in linear light:
 //
 //     FOG_SURFACE_ALPHA           SRC_ALPHA, ONE_MINUS_SRC_ALPHA
 //     FOG_SURFACE_PREMULTIPLIED   ONE, ONE_MINUS_SRC_ALPHA

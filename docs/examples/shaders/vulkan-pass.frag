@@ -1,6 +1,6 @@
 #version 450
-// A full-screen fog pass for Vulkan: clip y points down, and depth is reversed, with an infinite far
-// plane at 0. The output is linear, for a float or an _SRGB attachment.
+// A full-screen fog pass for Vulkan: clip y points down, and depth is reversed, with an infinite
+// far plane at 0. The output is linear, for a float or an _SRGB attachment.
 //
 //     glslangValidator -V -Iinclude/fogmath/shaders vulkan-pass.frag -o vulkan-pass.frag.spv
 #extension GL_GOOGLE_include_directive : require
@@ -36,9 +36,11 @@ void main() {
     // convention is FOG_CLIP_DIRECT3D.
     fog_camera camera = fog_camera(settings.inverseView, settings.inverseProjection,
                                    FOG_CLIP_VULKAN, FOG_ORIGIN_TOP_LEFT);
-    fog_ray ray = fog_pass_ray(camera, settings.sky, uv.x, uv.y, texelFetch(sceneDepth, pixel, 0).r);
+    float stored = texelFetch(sceneDepth, pixel, 0).r;
+    fog_ray ray = fog_pass_ray(camera, settings.sky, uv.x, uv.y, stored);
 
-    fog_layer layer = fog_layer(settings.density, settings.falloff, settings.base, settings.profile);
+    fog_layer layer =
+        fog_layer(settings.density, settings.falloff, settings.base, settings.profile);
     float transmittance =
         fog_layers_transmittance(layer, dot(ray.origin, settings.up),
                                  dot(ray.direction, settings.up), settings.start, ray.ray_length);

@@ -10,11 +10,11 @@ uniform sampler2D uDepth; // the depth attachment; both are the size of the targ
 uniform mat4 uInverseView, uInverseProjection;
 
 uniform float uDensity, uStart;
-uniform vec3 uFogColor;       // sRGB, 0 to 1
+uniform vec3 uFogColor;        // sRGB, 0 to 1
 uniform float uFalloff, uBase; // falloff 0 is uniform fog
-uniform int uProfile;         // FOG_PROFILE_*
-uniform int uSky;             // FOG_SKY_*
-uniform bool uLinearOutput;   // false for the canvas; true for a float or an sRGB target
+uniform int uProfile;          // FOG_PROFILE_*
+uniform int uSky;              // FOG_SKY_*
+uniform bool uLinearOutput;    // false for the canvas; true for a float or an sRGB target
 
 out vec4 fragColor;
 

@@ -14,7 +14,7 @@
 // Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
 // evaluation.
 
-// Stands for infinity, as the length of a ray to the sky or as a far plane. A true one works too.
+// Stands for infinity, as the length of a ray to the sky or a far plane. A true one works too.
 const float FOG_INFINITY = 1e19;
 
 // The largest length that counts as finite.

@@ -59,7 +59,8 @@ fog_ray fog_camera_ray(fog_camera camera, float u, float v, float stored) {
 /* Whether the pixel lies on the far plane, as it does where nothing was drawn. */
 bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
     vec4 growth = fog_impl_depth_step(camera);
-    float outward = fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
+    float outward =
+        fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
     bool is_far = outward < 0.0 ? stored <= 0.0 : stored >= 1.0;
     return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
 }

@@ -27,9 +27,11 @@ float fog_view_depth(fog_depth_range range, float stored) {
     }
     if (range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
         vec3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0, stored);
+        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0,
+                                             stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG || range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+    if (range.encoding == FOG_DEPTH_ENCODING_LOG ||
+        range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         vec3 scale = fog_impl_log_scale(range);
         return fog_impl_log_view_depth(scale.x, range.far_plane, scale.z, 0.0, stored);
     }
@@ -53,7 +55,8 @@ float fog_stored_depth(fog_depth_range range, float view_depth) {
     if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
         return fog_impl_orthographic_stored_depth(range.far_plane, range.near_plane, view_depth);
     }
-    if (range.encoding >= FOG_DEPTH_ENCODING_LOG && range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
+    if (range.encoding >= FOG_DEPTH_ENCODING_LOG &&
+        range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
         vec3 scale = fog_impl_log_scale(range);
         return fog_impl_log_stored_depth(scale.x, scale.y, range.far_plane, scale.z, view_depth);
     }

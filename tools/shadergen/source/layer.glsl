@@ -24,8 +24,8 @@ float fog_layers_optical_depth(fog_layer layer, float height, float slope, float
                                                   slope, start, ray_length);
     }
     if (layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height, slope,
-                                             start, ray_length);
+        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height,
+                                             slope, start, ray_length);
     }
     if (layer.profile == FOG_PROFILE_RAMP) {
         return fog_impl_ramp_optical_depth(layer.density, layer.falloff, layer.base, height, slope,

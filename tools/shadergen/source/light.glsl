@@ -28,5 +28,6 @@ fog_segment fog_march_step(fog_segment so_far, vec3 extinction, vec3 source, flo
     vec3 added = vec3(fog_impl_step_in_scatter(extinction.x, source.x, reach),
                       fog_impl_step_in_scatter(extinction.y, source.y, reach),
                       fog_impl_step_in_scatter(extinction.z, source.z, reach));
-    return fog_segment(so_far.transmittance * passed, so_far.in_scatter + so_far.transmittance * added);
+    return fog_segment(so_far.transmittance * passed,
+                       so_far.in_scatter + so_far.transmittance * added);
 }

@@ -31,7 +31,8 @@ float fog_impl_unit_coordinate(float size, float local) {
 
 /* Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it. */
 vec3 fog_shape_uvw(vec3 size, vec3 local) {
-    return vec3(fog_impl_unit_coordinate(size.x, local.x), fog_impl_unit_coordinate(size.y, local.y),
+    return vec3(fog_impl_unit_coordinate(size.x, local.x),
+                fog_impl_unit_coordinate(size.y, local.y),
                 fog_impl_unit_coordinate(size.z, local.z));
 }
 
