@@ -21,7 +21,7 @@ static const char *read_file(const char *const path) {
     char *text = NULL;
     size_t capacity = 0;
     if (!file || getdelim(&text, &capacity, '\0', file) < 0) {
-        tree_fail("cannot read %s: %s", path, strerror(errno));
+        tree_fail("cannot read %s: %s", path, file && feof(file) ? "it is empty" : strerror(errno));
     }
     const char *const kept = tree_format("%s", text);
     free(text);

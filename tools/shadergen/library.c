@@ -63,7 +63,8 @@ static entry *find_extent(const token *const first, const bool is_header) {
 }
 
 static entry **read_entries(const char *const path, entry **tail) {
-    const bool is_header = !text_is(strrchr(path, '.'), ".glsl");
+    const char *const extension = strrchr(path, '.');
+    const bool is_header = text_is(extension, ".h") || text_is(extension, ".inc");
     const char *heading = NULL;
     for (const token *at = lexer_read(path, &heading); at->kind != TOKEN_END;) {
         entry *const found = find_extent(at, is_header);

@@ -8,8 +8,8 @@
 
 #include "tree.h"
 
-/* Files that end in .glsl are shader sources, and the rest are headers. Of two declarations with
- * one name, the earlier is used. */
+/* Files that end in .h or .inc are headers, and the rest are shader sources. Of two declarations
+ * with one name, the earlier is used. */
 node *library_read(char *const *paths, size_t count);
 
 #endif
