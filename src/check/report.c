@@ -67,7 +67,7 @@ static number_text setting_text(const engine_parameter *parameter, double value)
 
 static void print_settings(FILE *out, const check_target *target, const check_probe *probe) {
     const engine_model *engine = target->setup.engine;
-    if (engine == NULL || engine->follows_flags) {
+    if (engine == NULL) {
         return;
     }
     const engine_settings settings = check_engine_settings(target, probe);

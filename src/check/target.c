@@ -104,7 +104,9 @@ bool check_target_of_engine(check_target *target, const char *name, const io_sce
     target->space = check_space_default(metre);
     rest_unused(&target->space, scene->law);
     for (size_t axis = 0; axis <= CHECK_AXIS_END; axis++) {
-        if (!engine->follows_flags || !check_axis_is_swept(target->space.axes[axis])) {
+        const int index = engine_parameter_index(engine, target->space.axes[axis].name);
+        const bool is_open = engine->follows_flags && index >= 0 && !target->setup.is_set[index];
+        if (!is_open || !check_axis_is_swept(target->space.axes[axis])) {
             rest_at(&target->space, axis, NAN);
         }
     }

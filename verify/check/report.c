@@ -94,6 +94,10 @@ Test(check, flags_fix_parameters_and_ranges_bound_them) {
     cr_expect(run_number(worst, "length") >= 7 && run_number(worst, "length") <= 9);
     check(0, "textbook --falloff 0.1 --base 0 --eye 5,2,5 --range slope=0.1:1");
     check(0, "planar-depth --fovy 4");
+    const json_t *ranges = json_object_get(check(1, "planar-depth --set density=0.5"), "ranges");
+    cr_expect(json_object_get(ranges, "density") == NULL &&
+                  json_object_get(ranges, "falloff") == NULL,
+              "neither a setting that is fixed nor one that the engine lacks is swept");
 }
 
 Test(check, the_tolerance_decides_the_status_and_nan_always_fails) {
