@@ -5,11 +5,15 @@
 #ifndef FOGMATH_ENGINES_BASE2_H
 #define FOGMATH_ENGINES_BASE2_H
 
-#include <fogmath/types.h>
+#include "engines/engine.h"
+
 #include <math.h>
 
 #define ENGINE_BASE2_EXTINCTION (M_LN2 * M_LN2 / 1000)
 #define ENGINE_BASE2_FALLOFF (M_LN2 / 1000)
+#define ENGINE_BASE2_WORDS                                                                         \
+    "exponential height fog of extinction (ln 2)^2 FogDensity / 1000 and falloff "                 \
+    "ln 2 FogHeightFalloff / 1000, per cm"
 
 static inline fog_layer_d engine_base2_layer(double density, double falloff, double height) {
     return (fog_layer_d){density * ENGINE_BASE2_EXTINCTION, falloff * ENGINE_BASE2_FALLOFF, height,
@@ -21,6 +25,11 @@ static inline void engine_base2_adopt(double value[3], fog_layer_d layer) {
     value[0] = layer.density / ENGINE_BASE2_EXTINCTION;
     value[1] = layer.falloff / ENGINE_BASE2_FALLOFF;
     value[2] = layer.base;
+}
+
+static inline uint32_t engine_base2_traits(const engine_settings *settings) {
+    (void)settings;
+    return ENGINE_TRAIT_BASE_2;
 }
 
 #endif

@@ -58,8 +58,8 @@ static void choose_defaults(engine_conversion *conversion) {
         const double sight = engine_medium_visibility(medium, base, 1 - 0.99 * most_opaque);
         const double reach = height_layer(medium).falloff != 0 ? fmax(sight, 200) : sight;
         range->nearest = 0;
-        range->farthest =
-            fmin(isinf(reach) || reach < 1e-6 ? 1000 : two_digits_up(reach), medium->cutoff);
+        const double farthest = isinf(reach) || reach < 1e-6 ? 1000 : two_digits_up(reach);
+        range->farthest = medium->cutoff > 0 ? fmin(farthest, medium->cutoff) : farthest;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engines/medium.h"
 
+#include <gsl/gsl_errno.h>
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>
 #include <string.h>
@@ -169,11 +170,18 @@ void engine_fit(const engine_setup *source, engine_setup *target, engine_range r
     gsl_vector_set_all(&start.vector, 1);
     gsl_multifit_nlinear_init(&start.vector, &function, solver);
 
-    /* Each accepted step lowers the error, so the last point is the best however the solver ends.
-     */
+    /* GSL would abort where no setting moves the error any more. However it ends, the better of the
+     * first point and the last is kept. */
+    gsl_error_handler_t *handler = gsl_set_error_handler_off();
     int reason;
     gsl_multifit_nlinear_driver(60, 1e-7, 1e-10, 0, NULL, NULL, &reason, solver);
-    *target = target_at(&fit, gsl_multifit_nlinear_position(solver));
+    gsl_set_error_handler(handler);
+    const gsl_vector *last = gsl_multifit_nlinear_position(solver);
+    const engine_setup fitted = target_at(&fit, last);
+    if (isfinite(gsl_vector_sum(last)) && engine_compare(source, &fitted, range, 1).rms <
+                                              engine_compare(source, target, range, 1).rms) {
+        *target = fitted;
+    }
     gsl_multifit_nlinear_free(solver);
     drop_traces(&fit, source, target, range);
 }

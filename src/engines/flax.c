@@ -20,9 +20,7 @@ static const engine_parameter parameters[] = {
 static engine_medium medium(const engine_settings *settings) {
     const double *value = settings->values;
     engine_medium result = engine_medium_of_layer(
-        engine_base2_layer(value[DENSITY], value[FALLOFF], value[HEIGHT]),
-        "exponential height fog of extinction (ln 2)^2 FogDensity / 1000 and falloff "
-        "ln 2 FogHeightFalloff / 1000, per cm");
+        engine_base2_layer(value[DENSITY], value[FALLOFF], value[HEIGHT]), ENGINE_BASE2_WORDS);
     result.fade.start = value[START];
     result.fade.max_opacity = value[MAX_OPACITY];
     const double cutoff = value[CUTOFF] + (value[CUTOFF] < 0 ? settings->far_plane : 0);
@@ -38,11 +36,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     value[CUTOFF] = isinf(wanted->cutoff) ? 0 : wanted->cutoff;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_BASE_2;
-}
-
 const engine_model engine_flax = {
     .name = "flax",
     .title = "Flax",
@@ -54,10 +47,7 @@ const engine_model engine_flax = {
     .distance = "radial",
     .height_fog = "exponential, integrated",
     .departure = "extinction is 0.48 of nominal; exponents are clamped; the cutoff is planar",
-    .parameters = parameters,
-    .parameter_count = ENGINE_COUNT(parameters),
-    .transmittance = transmittance,
-    .precise_transmittance = precise_transmittance,
+    ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(START),
     .unmodelled = "DirectionalInscatteringColor DirectionalInscatteringExponent "
                   "DirectionalInscatteringStartDistance",
@@ -65,7 +55,7 @@ const engine_model engine_flax = {
     .initial_color = {0.448, 0.634, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = engine_base2_traits,
 };
 
 #else

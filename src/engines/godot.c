@@ -115,10 +115,7 @@ const engine_model engine_godot = {
     .distance = "radial",
     .height_fog = "at the end point",
     .departure = "height fog ignores the path and the camera, and is combined by maximum",
-    .parameters = parameters,
-    .parameter_count = ENGINE_COUNT(parameters),
-    .transmittance = transmittance,
-    .precise_transmittance = precise_transmittance,
+    ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(BEGIN) | ENGINE_BIT(END) | ENGINE_BIT(CURVE) |
               ENGINE_BIT(HEIGHT) | ENGINE_BIT(HEIGHT_DENSITY),
     .unmodelled = "fog_sun_scatter fog_aerial_perspective",

@@ -6,7 +6,7 @@
  *     static real REAL(formula)(const real *setting, real_ray ray)
  *
  * written with <tgmath.h>, R() around fractional literals, and the helpers of real.h. The row then
- * points to `transmittance` and `precise_transmittance`, which are defined here. */
+ * takes ENGINE_FORMULA_FIELDS, which name both compiled forms and the file's `parameters`. */
 #include "engines/laws.h"
 
 #include <tgmath.h>
@@ -39,3 +39,12 @@ static float transmittance(const engine_settings *settings, const engine_ray *ra
 static double precise_transmittance(const engine_settings *settings, const engine_ray *ray) {
     return (double)run_precise(formula_precise, settings, ray);
 }
+
+#define ENGINE_FORMULA_FIELDS                                                                      \
+    .parameters = parameters, .parameter_count = ENGINE_COUNT(parameters),                         \
+    .transmittance = transmittance, .precise_transmittance = precise_transmittance
+
+/* What the rows of the shortcuts share. */
+#define ENGINE_SHORTCUT_FIELDS                                                                     \
+    .source = "a common pattern, not any one engine's code", .units_per_metre = 1, .up_axis = 'Y', \
+    .follows_flags = true, .color_name = "color", .initial_color = {1, 1, 1}

@@ -46,3 +46,8 @@ uint32_t engine_no_traits(const engine_settings *settings) {
     (void)settings;
     return 0;
 }
+
+uint32_t engine_planar_traits(const engine_settings *settings) {
+    (void)settings;
+    return ENGINE_TRAIT_PLANAR;
+}

@@ -19,7 +19,8 @@ enum {
 engine_medium engine_law_medium(const engine_settings *settings);
 void engine_law_adopt(engine_settings *settings, const engine_medium *wanted);
 
-/* `traits` for an engine that has none. */
+/* `traits` for an engine that has none, and for one that only measures view depth. */
 uint32_t engine_no_traits(const engine_settings *settings);
+uint32_t engine_planar_traits(const engine_settings *settings);
 
 #endif

@@ -23,32 +23,19 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     settings->values[ENGINE_START] = wanted->fade.start;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_PLANAR;
-}
-
 const engine_model engine_planar_depth = {
     .name = "planar-depth",
     .title = "Shortcut: a post pass on planar depth",
     .aliases = "planar post-pass planar-post-pass",
-    .source = "a common pattern, not any one engine's code",
-    .units_per_metre = 1,
-    .up_axis = 'Y',
     .distance = "planar",
     .height_fog = "none",
     .departure = "too little fog off the view axis, so fog swims as the camera turns",
-    .follows_flags = true,
-    .parameters = parameters,
-    .parameter_count = ENGINE_COUNT(parameters),
-    .transmittance = transmittance,
-    .precise_transmittance = precise_transmittance,
+    ENGINE_SHORTCUT_FIELDS,
+    ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_LAW_FITTED,
-    .color_name = "color",
-    .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = engine_planar_traits,
 };
 
 #else

@@ -1,6 +1,6 @@
 /* Unity's built-in render pipeline. */
 #ifndef ENGINE_FILE
-#include "engines/laws.h"
+#include "engines/unity.h"
 
 enum { CLIP_DEPTH = ENGINE_LAW_SETTINGS, COLOR_SPACE };
 enum { CLIP_ZERO_TO_ONE, CLIP_OPENGL, CLIP_OPENGL_REVERSED };
@@ -9,16 +9,12 @@ enum { COLOR_SPACE_LINEAR, COLOR_SPACE_GAMMA };
 #define ENGINE_FILE "engines/unity.c"
 #include "engines/instantiate.h"
 
-static const char *const modes[] = {"Exponential exp", "ExponentialSquared exp2", "Linear", NULL};
 static const char *const platforms[] = {"direct3d d3d metal vulkan", "opengl gl", "opengl-reversed",
                                         NULL};
 static const char *const color_spaces[] = {"Linear", "Gamma", NULL};
 
 static const engine_parameter parameters[] = {
-    [ENGINE_LAW] = {"fogMode", "", FOG_LAW_EXP2, 0, 2, 0, 2, modes},
-    [ENGINE_DENSITY] = {"fogDensity", "1/m", 0.01, 0, INFINITY, 1e-4, 0.2, NULL},
-    [ENGINE_START] = {"fogStartDistance", "m", 0, -INFINITY, INFINITY, 0, 100, NULL},
-    [ENGINE_END] = {"fogEndDistance", "m", 300, -INFINITY, INFINITY, 100, 5000, NULL},
+    UNITY_PARAMETERS,
     [CLIP_DEPTH] = {"platform", "", CLIP_ZERO_TO_ONE, 0, 2, 0, 2, platforms},
     [COLOR_SPACE] = {"colorSpace", "", COLOR_SPACE_LINEAR, 0, 1, 0, 1, color_spaces},
 };
@@ -35,22 +31,10 @@ const engine_model engine_unity = {
     .source = "Unity's built-in shaders 2019.4.1, UnityCG.cginc",
     .caveat = "The defaults are unconfirmed, and so are the constants that Unity's closed code "
               "passes to the shader, which are taken from the shader's comments.",
-    .unit = "m",
-    .units_per_metre = 1,
-    .up_axis = 'Y',
-    .distance = "planar, from the near plane",
-    .height_fog = "none",
     .departure = "fog thins toward the edge of the screen",
-    .parameters = parameters,
-    .parameter_count = ENGINE_COUNT(parameters),
-    .transmittance = transmittance,
-    .precise_transmittance = precise_transmittance,
-    .fitted = ENGINE_LAW_FITTED,
-    .color_name = "fogColor",
-    .color_is_srgb = true,
-    .initial_color = {0.5, 0.5, 0.5},
+    UNITY_FIELDS,
+    ENGINE_FORMULA_FIELDS,
     .medium = engine_law_medium,
-    .adopt = engine_law_adopt,
     .traits = traits,
 };
 

@@ -24,9 +24,7 @@ static const engine_parameter parameters[] = {
 static engine_medium medium(const engine_settings *settings) {
     const double *value = settings->values;
     engine_medium result = engine_medium_of_layer(
-        engine_base2_layer(value[DENSITY], value[FALLOFF], value[HEIGHT]),
-        "exponential height fog of extinction (ln 2)^2 FogDensity / 1000 and falloff "
-        "ln 2 FogHeightFalloff / 1000, per cm");
+        engine_base2_layer(value[DENSITY], value[FALLOFF], value[HEIGHT]), ENGINE_BASE2_WORDS);
     if (value[DENSITY_2] > 0) {
         result.layers[result.layer_count++] =
             engine_base2_layer(value[DENSITY_2], value[FALLOFF_2], value[HEIGHT] + value[OFFSET_2]);
@@ -51,11 +49,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     value[CUTOFF] = isinf(wanted->cutoff) ? 0 : wanted->cutoff;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_BASE_2;
-}
-
 const engine_model engine_unreal = {
     .name = "unreal",
     .title = "Unreal Engine",
@@ -70,10 +63,7 @@ const engine_model engine_unreal = {
     .distance = "radial",
     .height_fog = "two exponential layers, integrated",
     .departure = "extinction is 0.48 of nominal; the exponent is clamped on long descents",
-    .parameters = parameters,
-    .parameter_count = ENGINE_COUNT(parameters),
-    .transmittance = transmittance,
-    .precise_transmittance = precise_transmittance,
+    ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(DENSITY_2) |
               ENGINE_BIT(FALLOFF_2) | ENGINE_BIT(START),
     .unmodelled = "DirectionalInscatteringColor DirectionalInscatteringExponent "
@@ -82,7 +72,7 @@ const engine_model engine_unreal = {
     .initial_color = {0.447, 0.639, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = engine_base2_traits,
 };
 
 #else

@@ -157,6 +157,12 @@ Test(convert, every_engine_is_a_source_and_a_target_within_its_limits) {
     }
 }
 
+Test(convert, fog_that_leaves_nothing_to_fit_still_converts) {
+    cr_expect_str_eq(text_of(convert("--density 1 --falloff 1000 --to godot"), "match"), "fitted");
+    cr_expect_eq(
+        run_number(convert("--from filament --set cutOffDistance=0 --to unity"), "max_error"), 0);
+}
+
 Test(convert, bad_input_is_refused_with_its_cause) {
     run_refused("--to is required", "fogmath convert --from godot");
     run_refused("unknown engine 'quake'", "fogmath convert --from quake --to godot");

@@ -88,7 +88,7 @@ Test(godot_grid, density_is_cut_toward_zero) {
         cr_expect_eq(cell.density, (int64_t)rows[i][1]);
     }
     show_volume_alone(FOG_SHAPE_WORLD, 0.0019F);
-    cr_expect_float_eq(-log(look(0.5, 0.5, 100).transmittance.g), 63.00390625 / 1024, 1e-6);
+    cr_expect_float_eq(-logf(look(0.5, 0.5, 100).transmittance.g), 63.00390625 / 1024, 1e-6);
 }
 
 Test(godot_grid, packed_colours_clamp_and_carry) {
@@ -149,12 +149,12 @@ Test(godot_grid, the_filter_spreads_fog_three_cells_and_jitter_softens_an_edge) 
     show_volume_alone(FOG_SHAPE_WORLD, 0.125F);
     volume.profile = FOG_PROFILE_RAMP;
     volume.falloff = 1e9F;
-    const double full = -log(look(0.5, 25.5 / 50, 100).transmittance.g);
+    const double full = -logf(look(0.5, 25.5 / 50, 100).transmittance.g);
     cr_expect_float_eq(look(0.5, 24.5 / 50, 100).transmittance.g, 1, 1e-9);
     grid.settings.values[GODOT_USE_FILTER] = 1;
-    cr_expect_float_eq(-log(look(0.5, 22.5 / 50, 100).transmittance.g) / full, 0.071303, 1e-5);
+    cr_expect_float_eq(-logf(look(0.5, 22.5 / 50, 100).transmittance.g) / full, 0.071303, 1e-5);
     cr_expect_float_eq(look(0.5, 21.5 / 50, 100).transmittance.g, 1, 1e-9);
-    cr_expect_float_eq(-log(look(0.5, 1, 100).transmittance.g) / full, 1, 1e-5);
+    cr_expect_float_eq(-logf(look(0.5, 1, 100).transmittance.g) / full, 1, 1e-5);
 
     /* The edge now halves the middle row of 51. Seven of the 16 Halton points in base 3 pass 1/2.
      */
@@ -162,5 +162,5 @@ Test(godot_grid, the_filter_spreads_fog_three_cells_and_jitter_softens_an_edge) 
     grid.settings.values[GODOT_REPROJECTION] = 1;
     grid.settings.values[GODOT_VIEWPORT_HEIGHT] = 1920;
     grid.settings.values[GODOT_VOLUME_SIZE] = 51;
-    cr_expect_float_eq(-log(look(0.5, 0.5, 100).transmittance.g) / full, 7.0 / 16, 1e-5);
+    cr_expect_float_eq(-logf(look(0.5, 0.5, 100).transmittance.g) / full, 7.0 / 16, 1e-5);
 }
