@@ -41,6 +41,10 @@ check_status check_plot_subjects(check_figure *figure, check_plot_subject *subje
 void check_plot_frame(check_figure *figure, const char *name, const check_comparison *comparison,
                       const check_plot_request *request);
 
+/* Godot's grid over the scene's volumes and camera. */
+bool check_plot_volumetric(check_figure *figure, const io_scene *scene,
+                           const check_plot_request *request, io_error *error);
+
 /* The error in distance that each kind of depth buffer causes, between the scene's planes. */
 bool check_plot_depth(check_figure *figure, const io_scene *scene, double tolerance,
                       io_error *error);

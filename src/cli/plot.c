@@ -1,6 +1,7 @@
 /* fogmath plot: a picture of the errors of anything that `check` takes. */
 #include "check/plot.h"
 #include "cli/check_frame.h"
+#include "cli/check_volumetric.h"
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
 
@@ -162,25 +163,34 @@ static bool has_operand(const cli_arguments *arguments, const char *name) {
 
 static cli_status make_figure(const cli_arguments *arguments, plot *self, io_error *error) {
     const bool is_depth = has_operand(arguments, "depth"), is_srgb = has_operand(arguments, "srgb");
-    const bool is_frame = cli_has(arguments, "frame");
-    if (!is_depth && !is_srgb && !is_frame) {
+    const bool is_frame = cli_has(arguments, "frame"), is_grid = cli_names_volumetric(arguments);
+    if (!is_depth && !is_srgb && !is_frame && !is_grid) {
         return plot_subjects(arguments, self, error);
     }
-    bool made = arguments->operand_count + is_frame == 1 ||
-                io_fail(error, "depth, srgb and --frame are each plotted alone");
-    if (is_depth) {
-        made = made &&
-               refuse_flags(arguments, true, " near far depth-encoding tolerance ", "plot depth",
-                            error) &&
-               check_plot_depth(&self->figure, &arguments->scene, self->request.tolerance, error);
-    } else if (is_srgb) {
-        made = made && refuse_flags(arguments, true, "", "plot srgb", error);
-        check_plot_srgb(&self->figure);
-    } else if (made &&
-               refuse_flags(arguments, false, " x y show c glsl samples ", "--frame", error)) {
-        return cli_compare_frame(arguments, self->request.tolerance, plot_comparison, self, error);
+    if (arguments->operand_count + is_frame != 1) {
+        io_fail(error, "depth, srgb, godot-volumetric and --frame are each plotted alone");
+        return CLI_BAD_INPUT;
     }
-    return made && !is_frame ? CLI_DONE : CLI_BAD_INPUT;
+    const check_plot_request *request = &self->request;
+    if (is_frame) {
+        return refuse_flags(arguments, false, " x y show c glsl samples ", "--frame", error)
+                   ? cli_compare_frame(arguments, request->tolerance, plot_comparison, self, error)
+                   : CLI_BAD_INPUT;
+    }
+    bool made;
+    if (is_grid) {
+        made = refuse_flags(arguments, false, " x y show c glsl samples range height slope ",
+                            "godot-volumetric", error) &&
+               check_plot_volumetric(&self->figure, &arguments->scene, request, error);
+    } else if (is_depth) {
+        made = refuse_flags(arguments, true, " near far depth-encoding tolerance ", "plot depth",
+                            error) &&
+               check_plot_depth(&self->figure, &arguments->scene, request->tolerance, error);
+    } else {
+        made = refuse_flags(arguments, true, "", "plot srgb", error);
+        check_plot_srgb(&self->figure);
+    }
+    return made ? CLI_DONE : CLI_BAD_INPUT;
 }
 
 static bool save(const cli_arguments *arguments, check_figure *figure, io_error *error) {
@@ -224,7 +234,7 @@ const cli_command cli_plot_command = {
     .summary = "draw the errors of anything that check takes",
     .usage = "fogmath plot [ENGINE | --c FILE | --glsl FILE | --samples FILE.csv]... -o FILE.svg\n"
              "fogmath plot --frame FOGGED --clear COLOR [--depth FILE] -o FILE.svg\n"
-             "fogmath plot depth | srgb -o FILE.svg",
+             "fogmath plot depth | srgb | godot-volumetric -o FILE.svg",
     .example = "fogmath plot textbook fogmath --x slope=-1e-3:1e-3 -o horizon.svg\n"
                "fogmath plot unity-hdrp --x pitch=-0.1:0.1 --y length=10:5000:log -o map.png",
     .flags = {cli_subject_flags, plot_flags, cli_frame_flags},

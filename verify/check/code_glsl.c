@@ -125,6 +125,14 @@ Test(code_glsl, includes_and_definitions_work) {
                      .definitions = WORDS("SET", "THREE=3.0")});
 }
 
+Test(code_glsl, the_shipped_shader_can_be_included_without_being_installed) {
+    runner_expect_uniform_fog("fog.glsl",
+                              "#include \"fogmath.glsl\"\n"
+                              "float transmittance(fog_probe p) {\n"
+                              "    return fog_transmittance(p.density * p.ray_length);\n}\n",
+                              PLAIN);
+}
+
 Test(code_glsl, a_compile_error_has_the_users_file_and_line) {
     scratch_write("good.glsl", "/* one\n   two */\nfloat a;\n");
     scratch_write("bad.glsl", "\n\nfloat b = oops;\n");

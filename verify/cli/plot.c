@@ -110,6 +110,15 @@ Test(plot, a_frame_becomes_a_map_of_its_pixels) {
     cr_assert(isnan(cell("p.csv", "\"fogged.pfm\",1,0,", 0)));
 }
 
+/* In uniform fog, measuring view depth is nearly the whole error. */
+Test(plot, godots_grid_is_drawn_by_cause) {
+    run_ok("fogmath plot godot-volumetric -o p.csv");
+    const double total = cell("p.csv", "\"in all\",", 3);
+    cr_assert_gt(total, 0.02);
+    cr_assert_float_eq(cell("p.csv", "\"planar depth\",", 3), total, 0.1 * total);
+    cr_assert_lt(cell("p.csv", "\"packing\",", 3), 1e-3);
+}
+
 /* Half a step of a standard buffer is z / (near * 2^(bits + 1)) of the distance. */
 Test(plot, depth_errors_follow_the_buffers_steps) {
     run_ok("fogmath plot depth --near 0.1 --far 1000 -o p.svg");
