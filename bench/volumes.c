@@ -23,7 +23,7 @@ static const variant variants[] = {
     {"the same, all over every pixel", true, true, false, 0, SPARSE},
     {"one colour, in height fog", false, false, true, 0, SPARSE},
     {"own colours, in height fog", true, false, true, 0, SPARSE},
-    {"own colours, soft edges", true, false, false, 1, 4 * SPARSE},
+    {"own colours, soft edges", true, false, false, 1, 2 * SPARSE},
 };
 
 static const fog_layer height_fog = {0.02f, 0.1f, 0, FOG_PROFILE_EXPONENTIAL};
@@ -96,7 +96,7 @@ static double mean_hits(const fog_pass *pass, const fog_scene *scene) {
 static void time_frame(const fog_pass *pass, size_t count, variant kind) {
     static fog_volume volumes[MANY];
     const fog_scene scene = make_scene(volumes, count, kind);
-    const size_t step = kind.row_step * (count > FEW ? SPARSE : 1);
+    const size_t step = kind.row_step * (count > FEW ? 2 * SPARSE : 1);
     double times[RUNS];
     for (size_t run = 0; run < RUNS; run++) {
         const double start = seconds();

@@ -124,8 +124,7 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
             count - first < FOG_IMPL_BUNDLE_RAYS ? count : first + FOG_IMPL_BUNDLE_RAYS;
         fog_impl_shortlist_fill(&list, scene, rays + first, end - first);
         for (size_t i = first; i < end; i++) {
-            fog_impl_trace_gather(&trace, &list, &rays[i]);
-            out[i] = fog_impl_sweep(&trace);
+            out[i] = fog_impl_sweep_ray(&trace, &list, &rays[i]);
         }
     }
 }
@@ -139,7 +138,7 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
  *
  * unless a callback has detail finer than about 1/32 of its volume's diagonal. The ray may be
  * infinite, and the scene may have any number of volumes. Light too bright for a float is FLT_MAX.
- * Uses about 30 KB of stack. */
+ * Uses about 40 KiB of stack. */
 static inline fog_segment fog_scene_segment(const fog_scene *scene, const fog_ray ray) {
     fog_segment segment;
     fog_scene_segments(&segment, scene, &ray, 1);

@@ -1,5 +1,6 @@
 /* Calls for the post pass: one row of a small frame, in any layout. */
 #include "accuracy/calls.h"
+#include "accuracy/froxel_column.h"
 
 #include <string.h>
 
@@ -149,4 +150,13 @@ static double pass_pixel(call_form form, const double *in) {
     return is_tidy(&pass, is_in_place ? &input : &output, row) ? result : -1e6;
 }
 
-const call_entry calls_for_passes[] = {CALL(pass_transmittance), CALL(pass_pixel), {NULL, NULL}};
+static double froxel_integrate(call_form form, const double *in) {
+    float optical_depth[COLUMN_FLOATS], in_scatter[COLUMN_FLOATS];
+    const fog_froxel_grid grid = {1, 1, COLUMN_SLICES, {0, 1, 1, 0}, optical_depth, in_scatter};
+    column_fill(optical_depth, in_scatter, in);
+    (form.backend != NULL ? form.backend->froxel_integrate : fog_froxel_integrate)(&grid);
+    return in_scatter[COLUMN_FLOATS - 1];
+}
+
+const call_entry calls_for_passes[] = {
+    CALL(froxel_integrate), CALL(pass_transmittance), CALL(pass_pixel), {NULL, NULL}};

@@ -10,11 +10,14 @@ extern const accuracy_group depth_rows;
 extern const accuracy_group camera_rows;
 extern const accuracy_group color_rows;
 extern const accuracy_group pass_rows;
+extern const accuracy_group volume_rows;
+extern const accuracy_group light_rows;
+extern const accuracy_group froxel_rows;
 extern const accuracy_group shader_rows;
 
 const accuracy_group *const accuracy_groups[] = {
-    &law_rows,   &layer_rows, &inverse_rows, &depth_rows, &camera_rows,
-    &color_rows, &pass_rows,  &shader_rows,  NULL,
+    &law_rows,  &layer_rows,  &inverse_rows, &depth_rows,  &camera_rows, &color_rows,
+    &pass_rows, &volume_rows, &light_rows,   &froxel_rows, &shader_rows, NULL,
 };
 
 size_t accuracy_row_count(void) {

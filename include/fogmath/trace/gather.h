@@ -8,9 +8,9 @@
 
 #include "term.h"
 
-enum { FOG_IMPL_BUNDLE_RAYS = 32, FOG_IMPL_SHORTLIST = 64, FOG_IMPL_KEPT_TERMS = 128 };
+enum { FOG_IMPL_BUNDLE_RAYS = 32, FOG_IMPL_SHORTLIST = 64, FOG_IMPL_KEPT_TERMS = 192 };
 
-/* Every ray of a bundle stays within `spread + flare * t` of the first one, out to `reach`. */
+/* Every ray of a bundle stays within `spread + flare * t` of the middle one, out to `reach`. */
 typedef struct {
     fog_impl_vector origin, direction;
     double spread, flare, reach;
@@ -111,12 +111,11 @@ static inline bool fog_impl_term_of_item(fog_impl_term *term, const fog_impl_vie
     return fog_impl_term_of_volume(term, view, &scene->volumes[item], &frame);
 }
 
-FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, const fog_impl_shortlist *list,
-                                           const fog_ray *ray) {
+/* Lists the terms within the view's bounds. */
+FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, const fog_impl_shortlist *list) {
     const fog_impl_view *const view = &trace->view;
     const size_t items = view->scene->volume_count + view->scene->layer_count;
     size_t kept = 0, item = list->rest;
-    fog_impl_view_aim(&trace->view, ray);
     for (size_t i = 0; i < list->count; i++) {
         if (fog_impl_term_of_volume(&trace->terms[kept], view, list->volumes[i],
                                     &list->frames[i])) {
@@ -131,6 +130,21 @@ FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, const fog_impl
     trace->kept = kept;
     trace->rest = item;
     trace->count = kept + (items - item);
+}
+
+/* Where to end the bounds so that about half of the kept terms are left for later, or their start
+ * if every one of them is there already. */
+static inline double fog_impl_trace_halfway(const fog_impl_trace *trace) {
+    const double from = trace->view.bounds.enter;
+    double mean = 0.0, halfway = from;
+    for (size_t i = 0; i < trace->kept; i++) {
+        mean += (trace->terms[i].chord.enter - from) / (double)trace->kept;
+        halfway = fog_impl_greatest(trace->terms[i].chord.enter, halfway);
+    }
+    for (size_t i = 0; i < trace->kept; i++) {
+        halfway = fog_impl_sooner(halfway, trace->terms[i].chord.enter, from + mean);
+    }
+    return halfway;
 }
 
 /* A term below trace->count, or NULL if it misses. It may live in `scratch`. */

@@ -95,11 +95,7 @@ static inline bool fog_impl_trace_suits_running_sum(const fog_impl_trace *trace)
     return trace->count == trace->kept && strongest * longest < 1e5;
 }
 
-FOG_IMPL_INLINE fog_segment fog_impl_sweep(const fog_impl_trace *trace) {
-    fog_impl_beam beam = fog_impl_beam_clear();
-    if (trace->count == 0) {
-        return fog_impl_beam_segment(&beam);
-    }
+FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, const fog_impl_trace *trace) {
     fog_impl_recipe recipe = {NULL, 0.0, false, false, false, false};
     fog_impl_term scratch;
     for (size_t i = 0; i < trace->count && !recipe.is_mixed; i++) {
@@ -112,15 +108,39 @@ FOG_IMPL_INLINE fog_segment fog_impl_sweep(const fog_impl_trace *trace) {
     const bool is_one_color = !recipe.is_mixed && !recipe.is_carved && !recipe.is_shaped;
     if (fog_impl_view_light_varies(&trace->view) ||
         !(is_one_color || fog_impl_trace_suits_running_sum(trace))) {
-        fog_impl_sweep_pieces(&beam, trace);
-        return fog_impl_beam_segment(&beam);
+        fog_impl_sweep_pieces(beam, trace);
+        return;
     }
     double light[3];
     fog_impl_view_light(light, &trace->view, 0.0);
     if (is_one_color) {
-        fog_impl_sweep_one_color(&beam, trace, light);
+        fog_impl_sweep_one_color(beam, trace, light);
     } else {
-        fog_impl_sweep_solids(&beam, trace, light);
+        fog_impl_sweep_solids(beam, trace, light);
+    }
+}
+
+/* A ray with more terms than a trace keeps is taken in stretches that have fewer, as far as the
+ * volumes' overlap allows. */
+FOG_IMPL_INLINE fog_segment fog_impl_sweep_ray(fog_impl_trace *trace,
+                                               const fog_impl_shortlist *list, const fog_ray *ray) {
+    fog_impl_interval *const bounds = &trace->view.bounds;
+    fog_impl_beam beam = fog_impl_beam_clear();
+    fog_impl_view_aim(&trace->view, ray);
+    const double end = bounds->leave;
+    while (bounds->enter < end) {
+        fog_impl_trace_gather(trace, list);
+        const double halfway =
+            trace->count > trace->kept ? fog_impl_trace_halfway(trace) : bounds->enter;
+        if (halfway > bounds->enter) {
+            bounds->leave = halfway;
+            continue;
+        }
+        if (trace->count > 0) {
+            fog_impl_sweep(&beam, trace);
+        }
+        bounds->enter = bounds->leave;
+        bounds->leave = end;
     }
     return fog_impl_beam_segment(&beam);
 }
