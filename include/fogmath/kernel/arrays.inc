@@ -87,11 +87,6 @@ FOG_KERNEL void FOG_FN(batch_srgb_decode)(float *out, const float *encoded, cons
     FOG_IMPL_MAP(out, encoded, count, FOG_FN(srgb_decode)(x));
 }
 
-FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_value,
-                                           const size_t count) {
-    FOG_IMPL_EACH(i, n, count, FOG_FN(store_srgb8)(out + i, linear_value + i, n));
-}
-
 FOG_KERNEL void FOG_FN(batch_srgb8_encode_dithered)(uint8_t *out, const float *linear_value,
                                                     const float *noise, const size_t count) {
     FOG_IMPL_EACH(i, n, count, {

@@ -7,6 +7,9 @@
 /* 1.5 * 2^23 + 127. Floats this large are whole numbers. */
 #define FOG_IMPL_ROUNDER 12583039.0
 
+/* 1 + 2^-12, whose square needs 25 bits. */
+#define FOG_IMPL_TILT_FACTOR 1.000244140625
+
 /* Whether the base-2 form covers a layer. Beyond these limits its weights would leave the range of
  * a float. */
 static inline bool fog_impl_is_plain_exponential(const fog_layer layer) {
@@ -20,7 +23,7 @@ static inline bool fog_impl_is_plain_exponential(const fog_layer layer) {
  *
  * for heights within `range` of the pivot. That range takes in the whole ray domain. */
 typedef struct {
-    float falloff, falloff_low, pivot, range, shifted_exponent, mantissa;
+    float falloff, falloff_low, tilt, pivot, range, shifted_exponent, mantissa;
 } fog_impl_base2_layer;
 
 /* The pivot makes pivot - height exact. It is 0, with the base folded into the constants, unless
@@ -28,13 +31,17 @@ typedef struct {
  * share a height, that is the pivot, and the origin needs no more work. */
 static inline fog_impl_base2_layer fog_impl_make_base2_layer(const fog_layer layer,
                                                              const float *shared_height) {
-    const double falloff = (double)layer.falloff * FOG_IMPL_LOG2E;
+    /* Uniform fog gets a falloff too small to matter, which leaves a tilt above any slope. */
+    const double falloff =
+        fabsf(layer.falloff) > 4e-20f ? (double)layer.falloff * FOG_IMPL_LOG2E : 6e-20;
     const bool base_is_far = fabs(falloff * (double)layer.base) > 3e5;
     fog_impl_base2_layer constants;
     constants.falloff = (float)falloff;
     constants.falloff_low = (float)(falloff - fog_impl_keep((double)constants.falloff));
+    constants.tilt = (float)ldexp(falloff < 0.0 ? FOG_IMPL_TILT_FACTOR : -FOG_IMPL_TILT_FACTOR,
+                                  -62 - ilogb(falloff));
     constants.pivot = base_is_far ? layer.base : 0.0f;
-    constants.range = (float)((base_is_far ? 1.5e5 : 4.5e5) / (fabs(falloff) + 1e-30));
+    constants.range = (float)((base_is_far ? 1.5e5 : 4.5e5) / fabs(falloff));
     if (shared_height != NULL) {
         memcpy(&constants.pivot, shared_height, sizeof constants.pivot);
     }
@@ -48,7 +55,9 @@ static inline fog_impl_base2_layer fog_impl_make_base2_layer(const fog_layer lay
         frexp((double)layer.density * FOG_IMPL_LOG2E * FOG_IMPL_LOG2E, &density_exponent);
     const double whole = floor(x);
     constants.shifted_exponent = (float)(FOG_IMPL_ROUNDER + whole + (double)density_exponent);
-    constants.mantissa = (float)(-density * exp2(x - whole));
+    /* The formula divides by a rate that lacks the falloff's low part; this makes up for it. */
+    constants.mantissa =
+        (float)(-density * exp2(x - whole) * ((double)constants.falloff / falloff));
     return constants;
 }
 

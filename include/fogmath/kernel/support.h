@@ -11,6 +11,15 @@
 #include "base2_plan.h"
 #include "pass_plan.h"
 
+FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_value,
+                                             const size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        memcpy(&value, linear_value + i, sizeof value);
+        out[i] = fog_srgb8_encode(value);
+    }
+}
+
 /* Runs the statement for each whole vector of `count` elements, and then for the tail. `i` is the
  * first element and `n` the number of lanes in use, which is a constant in the main loop. */
 #define FOG_IMPL_EACH(i, n, count, ...)                                                            \

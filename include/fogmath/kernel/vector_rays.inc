@@ -3,23 +3,31 @@
 
 #include "../formula/base2.inc"
 
-#define FOG_IMPL_BLOCK 128
+#define FOG_IMPL_BLOCK 512
+
+/* Each loop overwrites a vector's record with what the next one needs. */
+typedef union {
+    FOG_FN(base2_origin) origin;
+    FOG_FN(base2_ray) ray;
+    fog_real logarithm;
+} FOG_FN(base2_record);
 
 /* Recomputes, by the general formula, the logarithms of the rays that start outside the range. */
-FOG_KERNEL void FOG_FN(mend_far_rays)(fog_real *logarithms, const fog_layer layer,
+FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) * records, const fog_layer layer,
                                       const fog_impl_base2_layer *constants, const float *height,
                                       const float *slope, const float *ray_length,
                                       const size_t count) {
     for (size_t i = 0; i < count; i += FOG_LANES) {
-        const size_t n = count - i < FOG_LANES ? count - i : FOG_LANES;
+
         const fog_real pivot = FOG_LIT(constants->pivot);
-        const fog_real origin = height != NULL ? FOG_FN(load)(height + i, n) : pivot;
+        const fog_real origin = height != NULL ? FOG_FN(load)(height + i, FOG_LANES) : pivot;
         const fog_real optical_depth = FOG_FN(exponential_optical_depth)(
             FOG_LIT(layer.density), FOG_LIT(layer.falloff), FOG_LIT(layer.base), origin,
-            FOG_FN(load)(slope + i, n), FOG_LIT(0.0), FOG_FN(load)(ray_length + i, n));
+            FOG_FN(load)(slope + i, FOG_LANES), FOG_LIT(0.0),
+            FOG_FN(load)(ray_length + i, FOG_LANES));
         const fog_mask is_far = fog_less(FOG_LIT(constants->range), fog_abs(pivot - origin));
-        logarithms[i / FOG_LANES] =
-            fog_select(is_far, optical_depth * FOG_LIT(-FOG_IMPL_LOG2E), logarithms[i / FOG_LANES]);
+        fog_real *logarithm = &records[i / FOG_LANES].logarithm;
+        *logarithm = fog_select(is_far, optical_depth * FOG_LIT(-FOG_IMPL_LOG2E), *logarithm);
     }
 }
 
@@ -29,41 +37,48 @@ FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
                                           const float *height, const float *slope,
                                           const float *ray_length, const size_t count) {
     const FOG_FN(base2_layer) lanes = {
-        FOG_LIT(constants->falloff), FOG_LIT(constants->falloff_low), FOG_LIT(constants->pivot),
+        FOG_LIT(constants->falloff), FOG_LIT(constants->falloff_low), FOG_LIT(constants->tilt),
         FOG_LIT(constants->shifted_exponent), FOG_LIT(constants->mantissa)};
     const size_t vectors = count / FOG_LANES;
-    FOG_FN(base2_origin) origins[FOG_IMPL_BLOCK / FOG_LANES];
-    FOG_FN(base2_ray) rays[FOG_IMPL_BLOCK / FOG_LANES];
-    fog_real logarithms[FOG_IMPL_BLOCK / FOG_LANES];
+    FOG_FN(base2_record) records[FOG_IMPL_BLOCK / FOG_LANES];
+    const fog_real pivot = FOG_LIT(constants->pivot);
     fog_real farthest = FOG_LIT(0.0);
     if (height != NULL) {
+#pragma GCC unroll 2
         for (size_t i = 0; i < vectors; i++) {
             const fog_real below =
-                FOG_FN(keep)(lanes.pivot - FOG_FN(load)(height + i * FOG_LANES, FOG_LANES));
+                FOG_FN(keep)(pivot - FOG_FN(load)(height + i * FOG_LANES, FOG_LANES));
             farthest = fog_max(fog_abs(below), farthest);
-            origins[i] = FOG_FN(base2_at_origin)(lanes, below);
+            records[i].origin = FOG_FN(base2_at_origin)(lanes, below);
         }
+#pragma GCC unroll 2
         for (size_t i = 0; i < vectors; i++) {
-            rays[i] = FOG_FN(base2_along_ray)(lanes, origins[i],
-                                              FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
-                                              FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+            const FOG_FN(base2_origin) origin = records[i].origin;
+            records[i].ray = FOG_FN(base2_along_ray)(
+                lanes, origin, FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
+                FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
         }
     } else {
         const FOG_FN(base2_origin) origin = {lanes.mantissa, lanes.shifted_exponent};
+#pragma GCC unroll 2
         for (size_t i = 0; i < vectors; i++) {
-            rays[i] = FOG_FN(base2_along_ray)(lanes, origin,
-                                              FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
-                                              FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+            records[i].ray = FOG_FN(base2_along_ray)(
+                lanes, origin, FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
+                FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
         }
     }
+#pragma GCC unroll 2
     for (size_t i = 0; i < vectors; i++) {
-        logarithms[i] = FOG_FN(base2_logarithm)(rays[i]);
+        const fog_real logarithm = FOG_FN(base2_logarithm)(records[i].ray);
+        records[i].logarithm = logarithm;
     }
     if (FOG_FN(any)(fog_less(FOG_LIT(constants->range), farthest))) {
-        FOG_FN(mend_far_rays)(logarithms, layer, constants, height, slope, ray_length, count);
+        FOG_FN(mend_far_rays)(records, layer, constants, height, slope, ray_length, count);
     }
+#pragma GCC unroll 2
     for (size_t i = 0; i < vectors; i++) {
-        FOG_FN(store)(out + i * FOG_LANES, FOG_FN(base2_transmittance)(logarithms[i]), FOG_LANES);
+        FOG_FN(store)
+        (out + i * FOG_LANES, FOG_FN(base2_transmittance)(records[i].logarithm), FOG_LANES);
     }
 }
 

@@ -43,10 +43,6 @@ FOG_INLINE bool FOG_FN(any)(const __m256 mask) {
     return _mm256_movemask_ps(mask) != 0;
 }
 
-FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
-    return FOG_FN(any)((__m256)((x & bits) == 0U));
-}
-
 FOG_INLINE __m256 FOG_FN(select)(const __m256 mask, const __m256 if_true, const __m256 if_false) {
     return _mm256_blendv_ps(if_false, if_true, mask);
 }
@@ -80,11 +76,13 @@ FOG_INLINE __m256 FOG_FN(lookup16)(const float *table, const fog_bits index) {
                             (__m256)(index << 28));
 }
 
-FOG_INLINE void FOG_FN(store_bytes)(uint8_t *out, const fog_bits x, const size_t count) {
-    const __m256i in_halves = _mm256_shuffle_epi8((__m256i)x, _mm256_set1_epi32(0x0c080400));
-    const __m128i bytes = _mm_unpacklo_epi32(_mm256_castsi256_si128(in_halves),
-                                             _mm256_extracti128_si256(in_halves, 1));
-    memcpy(out, &bytes, count);
+/* Packing works within each 128-bit part, so the last step restores the order. */
+FOG_INLINE fog_bits FOG_FN(pack_bytes)(const fog_bits a, const fog_bits b, const fog_bits c,
+                                       const fog_bits d) {
+    const fog_bits ab = (fog_bits)_mm256_packus_epi32((__m256i)a, (__m256i)b) & 0x00ff00ffU;
+    const fog_bits cd = (fog_bits)_mm256_packus_epi32((__m256i)c, (__m256i)d) & 0x00ff00ffU;
+    const fog_bits order = {0, 4, 1, 5, 2, 6, 3, 7};
+    return (fog_bits)FOG_FN(permute)((__m256)_mm256_packus_epi16((__m256i)ab, (__m256i)cd), order);
 }
 
 #include "vector.inc"

@@ -1,4 +1,4 @@
-/* Sixteen lanes, for x86 processors with AVX-512 F and DQ. Intrinsics are in their zero-masking
+/* Sixteen lanes, for x86 processors with AVX-512 F, DQ and BW. Intrinsics are in their zero-masking
  * forms, because GCC 12's plain ones read an undefined vector, which g++ warns of. */
 #ifndef FOGMATH_LANES_AVX512_H
 #define FOGMATH_LANES_AVX512_H
@@ -10,8 +10,8 @@
 typedef uint32_t fog_impl_avx512_bits __attribute__((vector_size(64)));
 
 #define FOG_FN(name) fog_impl_avx512_##name
-#define FOG_KERNEL static inline __attribute__((target("avx512f,avx512dq,fma")))
-#define FOG_INLINE FOG_IMPL_INLINE __attribute__((target("avx512f,avx512dq,fma")))
+#define FOG_KERNEL static inline __attribute__((target("avx512f,avx512dq,avx512bw,fma")))
+#define FOG_INLINE FOG_IMPL_INLINE __attribute__((target("avx512f,avx512dq,avx512bw,fma")))
 #define FOG_LANES 16
 #define fog_real __m512
 #define fog_scalar float
@@ -22,7 +22,8 @@ typedef uint32_t fog_impl_avx512_bits __attribute__((vector_size(64)));
 #include "begin.inc"
 
 static inline bool FOG_FN(is_supported)(void) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512bw");
 }
 
 FOG_INLINE __m512 FOG_FN(splat)(const float x) {
@@ -42,10 +43,6 @@ FOG_INLINE __mmask16 FOG_FN(either)(const __mmask16 a, const __mmask16 b) {
 }
 FOG_INLINE bool FOG_FN(any)(const __mmask16 mask) {
     return mask != 0;
-}
-
-FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
-    return _mm512_testn_epi32_mask((__m512i)x, _mm512_set1_epi32((int)bits)) != 0;
 }
 
 FOG_INLINE __m512 FOG_FN(select)(const __mmask16 mask, const __m512 if_true,
@@ -80,9 +77,13 @@ FOG_INLINE __m512 FOG_FN(lookup16)(const float *table, const fog_bits index) {
     return FOG_FN(permute)(_mm512_loadu_ps(table), index);
 }
 
-FOG_INLINE void FOG_FN(store_bytes)(uint8_t *out, const fog_bits x, const size_t count) {
-    const __m128i bytes = _mm512_maskz_cvtepi32_epi8(0xffff, (__m512i)x);
-    memcpy(out, &bytes, count);
+/* Packing works within each 128-bit part, so the last step restores the order. */
+FOG_INLINE fog_bits FOG_FN(pack_bytes)(const fog_bits a, const fog_bits b, const fog_bits c,
+                                       const fog_bits d) {
+    const fog_bits ab = (fog_bits)_mm512_packus_epi32((__m512i)a, (__m512i)b) & 0x00ff00ffU;
+    const fog_bits cd = (fog_bits)_mm512_packus_epi32((__m512i)c, (__m512i)d) & 0x00ff00ffU;
+    const fog_bits order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return (fog_bits)FOG_FN(permute)((__m512)_mm512_packus_epi16((__m512i)ab, (__m512i)cd), order);
 }
 
 #include "vector.inc"

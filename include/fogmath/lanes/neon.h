@@ -41,10 +41,6 @@ FOG_INLINE bool FOG_FN(any)(const fog_mask mask) {
     return vmaxvq_u32(mask) != 0;
 }
 
-FOG_INLINE bool FOG_FN(any_clear)(const fog_bits x, const uint32_t bits) {
-    return vminvq_u32(x & bits) == 0;
-}
-
 FOG_INLINE fog_real FOG_FN(select)(const fog_mask mask, const fog_real if_true,
                                    const fog_real if_false) {
     return vbslq_f32(mask, if_true, if_false);
@@ -83,9 +79,11 @@ FOG_INLINE fog_real FOG_FN(lookup16)(const float *table, const fog_bits index) {
                                 FOG_FN(byte_index)(index & 15U));
 }
 
-FOG_INLINE void FOG_FN(store_bytes)(uint8_t *out, const fog_bits x, const size_t count) {
-    const uint8x16_t bytes = vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)vdupq_n_u32(0x0c080400U));
-    memcpy(out, &bytes, count);
+FOG_INLINE fog_bits FOG_FN(pack_bytes)(const fog_bits a, const fog_bits b, const fog_bits c,
+                                       const fog_bits d) {
+    const uint16x8_t ab = vuzp1q_u16((uint16x8_t)a, (uint16x8_t)b);
+    const uint16x8_t cd = vuzp1q_u16((uint16x8_t)c, (uint16x8_t)d);
+    return (fog_bits)vuzp1q_u8((uint8x16_t)ab, (uint8x16_t)cd);
 }
 
 #include "vector.inc"

@@ -36,10 +36,9 @@ FOG_INLINE double FOG_FN(spread)(const double x, const uint32_t *index) {
 
 /* The counterparts of kernel/vector_srgb8.inc and kernel/vector_rays.inc. */
 
-FOG_INLINE void FOG_FN(store_srgb8)(uint8_t *out, const float *linear_value, const size_t count) {
-    float value = 0.0f;
-    memcpy(&value, linear_value, count * sizeof value);
-    *out = fog_srgb8_encode(value);
+FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_value,
+                                           const size_t count) {
+    fog_impl_srgb8_by_table(out, linear_value, count);
 }
 
 FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,

@@ -3,10 +3,9 @@
  *
  *     keep(x)                    x, with its history hidden from the optimiser
  *     any(mask)                  whether a lane is set
- *     any_clear(x, bits)         whether a lane of x has none of those bits
  *     permute(x, index)          lane i is x[index[i]]
  *     lookup16(table, index)     lane i is table[index[i] % 16]
- *     store_bytes(out, x, count) the low bytes of the first `count` lanes */
+ *     pack_bytes(a, b, c, d)     the low bytes of four vectors' lanes, each below 2^16, in order */
 
 #include "two_sum.inc"
 

@@ -14,7 +14,9 @@ FOG_INLINE void FOG_FN(store)(void *to, const fog_real x, const size_t count) {
 /* Stores the whole parts of numbers in [0, 256). */
 FOG_INLINE void FOG_FN(store_codes)(uint8_t *out, const fog_real x, const size_t count) {
     typedef int32_t whole_numbers __attribute__((vector_size(sizeof(fog_real))));
-    FOG_FN(store_bytes)(out, (fog_bits) __builtin_convertvector(x, whole_numbers), count);
+    const fog_bits codes = (fog_bits) __builtin_convertvector(x, whole_numbers);
+    const fog_bits bytes = FOG_FN(pack_bytes)(codes, codes, codes, codes);
+    memcpy(out, &bytes, count);
 }
 
 /* Lane i is x[index[i]]. */
