@@ -30,12 +30,12 @@ typedef struct {
         /* Each basis maps (2u - 1, 2v - 1, 1) to the pixel's value. `step` is how far its ray moves
          * for each unit of view depth. */
         fog_impl_basis origin, step;
-        /* Where depth follows a matrix, (stored - depth_zero - tilt) * depth_scale is the view
-         * depth of an orthographic camera and its reciprocal for a perspective one. depth_zero is a
-         * float, and the rest of that offset is in the tilt, which varies if a plane is oblique. */
+        /* For projected depth, (stored - depth_zero - tilt) * depth_scale is the view depth of an
+         * orthographic camera and its reciprocal for a perspective one. depth_zero is a float, and
+         * the rest of that offset is in the tilt, which varies if a plane is oblique. */
         fog_impl_vector depth_tilt;
         double depth_zero, depth_scale;
-        bool depth_follows_matrix, is_orthographic;
+        bool depth_is_projected, is_orthographic;
     } impl;
 } fog_camera;
 
@@ -87,7 +87,7 @@ static inline const char *fog_camera_look_at(fog_camera *camera, const fog_vec3 
     const fog_impl_vector right = fog_impl_unit(side);
     const double tan_y = tan(0.5 * (double)fovy);
     memset(camera, 0, sizeof *camera);
-    camera->depth = depth;
+    fog_impl_set_encoded_depth(camera, depth);
     camera->impl.origin.z = fog_impl_widen_vector(eye);
     camera->impl.step.x = fog_impl_scale(right, tan_y * (double)aspect);
     camera->impl.step.y = fog_impl_scale(fog_impl_cross(right, forward),
@@ -135,8 +135,7 @@ static inline const char *fog_camera_from_matrices(fog_camera *camera, const flo
 static inline const char *fog_camera_set_depth(fog_camera *camera, const fog_depth_range depth) {
     const char *problem = fog_depth_range_validate(depth);
     if (problem == NULL) {
-        camera->depth = depth;
-        camera->impl.depth_follows_matrix = false;
+        fog_impl_set_encoded_depth(camera, depth);
     }
     return problem;
 }
@@ -201,9 +200,10 @@ static inline bool fog_camera_is_sky(const fog_camera *camera, const float u, co
 static inline float fog_ray_distance(const fog_ray ray, const fog_distance measure,
                                      const fog_vec3 up) {
     if (measure == FOG_DISTANCE_HORIZONTAL) {
-        const double level_share = fog_impl_norm(fog_impl_cross(
-            fog_impl_widen_vector(ray.direction), fog_impl_unit(fog_impl_widen_vector(up))));
-        return level_share > 0.0 ? (float)(level_share * (double)ray.ray_length) : 0.0f;
+        const fog_impl_vector axis = fog_impl_widen_vector(up);
+        const double across =
+            fog_impl_norm(fog_impl_cross(fog_impl_widen_vector(ray.direction), axis));
+        return across > 0.0 ? (float)(across / fog_impl_norm(axis) * (double)ray.ray_length) : 0.0f;
     }
     return measure == FOG_DISTANCE_PLANAR ? ray.view_depth : ray.ray_length;
 }

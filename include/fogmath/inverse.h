@@ -52,18 +52,21 @@ typedef struct {
     bool escaped;
 } fog_distance_sample_d;
 
+/* A photon that outruns `largest`, the result's range, has escaped too. */
 static inline fog_distance_sample_d fog_impl_sample_flight(const fog_impl_flight *flight,
                                                            const double ray_length,
-                                                           const double uniform) {
+                                                           const double uniform,
+                                                           const double largest) {
     /* Exactly 0 would stop the photon in clear air, and exactly 1 would give a pdf of 0. */
     const double opacity = fog_impl_clamp(uniform, 1e-30, 1.0 - DBL_EPSILON / 2.0);
     fog_distance_sample_d result;
     result.distance = fog_impl_flight_distance(flight, -log1p(-opacity));
-    result.escaped = result.distance >= ray_length;
+    result.escaped = result.distance >= ray_length || result.distance > largest;
     if (result.escaped) {
         result.distance = ray_length > 0.0 ? ray_length : 0.0;
-        result.transmittance =
+        const double at_end =
             fog_impl_double_transmittance(fog_impl_flight_depth(flight, ray_length));
+        result.transmittance = fog_impl_clamp(at_end, 1.0 - opacity, 1.0);
         result.pdf = result.transmittance;
     } else {
         result.transmittance = 1.0 - opacity;
@@ -82,7 +85,7 @@ static inline fog_distance_sample fog_layers_sample_distance(const fog_layer *la
     const fog_impl_flight flight =
         fog_impl_make_flight(layers, NULL, count, (double)height, (double)slope, (double)start);
     const fog_distance_sample_d wide =
-        fog_impl_sample_flight(&flight, (double)ray_length, (double)uniform);
+        fog_impl_sample_flight(&flight, (double)ray_length, (double)uniform, (double)FLT_MAX);
     const fog_distance_sample result = {(float)wide.distance, (float)wide.pdf,
                                         (float)wide.transmittance, wide.escaped};
     return result;
@@ -93,7 +96,7 @@ fog_layers_sample_distance_d(const fog_layer_d *layers, const size_t count, cons
                              const double slope, const double start, const double ray_length,
                              const double uniform) {
     const fog_impl_flight flight = fog_impl_make_flight(NULL, layers, count, height, slope, start);
-    return fog_impl_sample_flight(&flight, ray_length, uniform);
+    return fog_impl_sample_flight(&flight, ray_length, uniform, DBL_MAX);
 }
 
 /* The same for one layer, from the start of the ray. */

@@ -4,8 +4,8 @@ typedef struct {
     FOG_FN(planes) planes;
     fog_real lowest, highest; /* a surface's stored value lies strictly between these */
     fog_real at_far_plane;
-    fog_real zero, scale; /* for depth that follows a matrix; see fog_camera */
-    bool follows_matrix, is_orthographic, is_length;
+    fog_real zero, scale; /* for projected depth; see fog_camera */
+    bool is_projected, is_orthographic, is_length;
 } FOG_FN(depth_reader);
 
 typedef struct {
@@ -29,7 +29,7 @@ FOG_INLINE FOG_FN(depth_reader) FOG_FN(prepare_depth_reader)(const fog_camera *c
                          : reader.at_far_plane;
     reader.zero = FOG_LIT(camera->impl.depth_zero);
     reader.scale = FOG_LIT(camera->impl.depth_scale);
-    reader.follows_matrix = camera->impl.depth_follows_matrix;
+    reader.is_projected = camera->impl.depth_is_projected;
     reader.is_orthographic = camera->impl.is_orthographic;
     return reader;
 }
@@ -54,13 +54,12 @@ FOG_INLINE FOG_FN(depth_reading)
             is_surface = fog_and(is_surface, fog_and(differs, is_nearer));
         }
         view_depth = fog_select(is_surface, view_depth, reader->at_far_plane);
-    } else if (reader->follows_matrix) {
+    } else if (reader->is_projected) {
         const fog_real value = fog_select(is_surface, stored, reader->at_far_plane);
         const fog_real scaled =
             FOG_FN(keep)(FOG_FN(keep)(value - reader->zero) - tilt) * reader->scale;
-        view_depth = reader->is_orthographic ? scaled
-                                             : fog_select(fog_less(FOG_LIT(0.0), scaled),
-                                                          FOG_LIT(1.0) / scaled, FOG_INFINITY);
+        view_depth =
+            reader->is_orthographic ? scaled : FOG_LIT(1.0) / fog_max(scaled, FOG_LIT(0.0));
     } else {
         view_depth = FOG_FN(view_depth)(&reader->planes,
                                         fog_select(is_surface, stored, reader->at_far_plane));

@@ -5,14 +5,15 @@
 #include "../lanes/double.h"
 
 /* Each profile is solved at unit density, for the `weight` optical depth / density, on a ray whose
- * x = falloff * (base - height) starts at `x` and falls by `thinning` per unit length. */
+ * x = falloff * (base - height) starts at `x` and falls by `thinning` per unit length.
+ * `clearness` is exp(-x), from an exponent that has not been rounded. */
 
 /*     distance = -ln(1 - y) / thinning,   y = weight * thinning * exp(-x)
  *
  * For a ray from far above, y overflows while its logarithm does not. */
-static inline double fog_impl_exponential_distance(const double x, const double thinning,
-                                                   const double weight) {
-    const double level_distance = weight * exp(-x);
+static inline double fog_impl_exponential_distance(const double x, const double clearness,
+                                                   const double thinning, const double weight) {
+    const double level_distance = weight * clearness;
     if (thinning == 0.0) {
         return level_distance;
     }
@@ -27,16 +28,16 @@ static inline double fog_impl_exponential_distance(const double x, const double 
     return fabs(y) < 1e-18 ? level_distance : -log1p(-y) / thinning;
 }
 
-static inline double fog_impl_capped_distance(const double x, const double thinning,
-                                              const double weight) {
+static inline double fog_impl_capped_distance(const double x, const double clearness,
+                                              const double thinning, const double weight) {
     if (x >= 0.0) {
         const double to_base = thinning > 0.0 ? x / thinning : fog_impl_infinity();
         return weight <= to_base
                    ? weight
-                   : to_base + fog_impl_exponential_distance(0.0, thinning, weight - to_base);
+                   : to_base + fog_impl_exponential_distance(0.0, 1.0, thinning, weight - to_base);
     }
     const double above_base = thinning < 0.0 ? expm1(x) / thinning : fog_impl_infinity();
-    return weight <= above_base ? fog_impl_exponential_distance(x, thinning, weight)
+    return weight <= above_base ? fog_impl_exponential_distance(x, clearness, thinning, weight)
                                 : x / thinning + (weight - above_base);
 }
 
@@ -75,13 +76,15 @@ static inline double fog_impl_layer_distance(const fog_layer_d layer, const doub
     const double gap =
         fog_impl_clamp(fog_impl_double_gap(layer.base, height, slope, start), -DBL_MAX, DBL_MAX);
     const double x = fog_impl_clamp(layer.falloff * gap, -DBL_MAX, DBL_MAX);
+    const double clearness =
+        fog_impl_double_exp_gap(-layer.falloff, layer.base, height, slope, start);
     const double thinning = fog_impl_clamp(layer.falloff * slope, -1e300, 1e300);
     const double weight = fog_impl_clamp(optical_depth / layer.density, DBL_MIN, 1e300);
     switch (layer.profile) {
     case FOG_PROFILE_EXPONENTIAL:
-        return start + fog_impl_exponential_distance(x, thinning, weight);
+        return start + fog_impl_exponential_distance(x, clearness, thinning, weight);
     case FOG_PROFILE_CAPPED:
-        return start + fog_impl_capped_distance(x, thinning, weight);
+        return start + fog_impl_capped_distance(x, clearness, thinning, weight);
     case FOG_PROFILE_RAMP:
         return start + fog_impl_ramp_distance(x, thinning, weight);
     default:

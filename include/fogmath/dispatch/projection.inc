@@ -47,8 +47,29 @@ static inline const char *fog_impl_set_matrix_depth(fog_camera *camera, const fo
     camera->impl.depth_tilt =
         fog_impl_make_vector(zero.x, zero.y, zero.z - camera->impl.depth_zero);
     camera->impl.depth_scale = 1.0 / gain;
-    camera->impl.depth_follows_matrix = true;
+    camera->impl.depth_is_projected = true;
     return NULL;
+}
+
+/* Sets the depth fields from an encoding. The two usual perspective ones take the projected form
+ * too, so that the post pass has one fast loop. */
+static inline void fog_impl_set_encoded_depth(fog_camera *camera, const fog_depth_range depth) {
+    const bool is_reversed = depth.encoding == FOG_DEPTH_ENCODING_REVERSED;
+    const double near_plane = (double)depth.near_plane;
+    camera->depth = depth;
+    camera->impl.depth_is_projected =
+        (is_reversed || depth.encoding == FOG_DEPTH_ENCODING_STANDARD) &&
+        !camera->impl.is_orthographic && near_plane > 1e-20 && near_plane < 1e20;
+    if (camera->impl.depth_is_projected) {
+        /* How far the stored value of infinity lies beyond the far plane's. */
+        const double beyond = near_plane / ((double)depth.far_plane - near_plane);
+        const double at_far = is_reversed ? 0.0 : 1.0;
+        const double inward = is_reversed ? 1.0 : -1.0;
+        camera->impl.depth_zero = fog_impl_keep((double)(float)(at_far - inward * beyond));
+        camera->impl.depth_tilt = fog_impl_make_vector(
+            0.0, 0.0, fog_impl_keep(at_far - camera->impl.depth_zero) - inward * beyond);
+        camera->impl.depth_scale = inward / (near_plane * (1.0 + beyond));
+    }
 }
 
 /* Fills in a camera in view space. A pixel's ray is where clip x and y keep their ratio to w, so

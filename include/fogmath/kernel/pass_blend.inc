@@ -5,6 +5,15 @@ FOG_INLINE fog_real FOG_FN(fade_toward)(const fog_real surface, const fog_real t
     return FOG_FN(blend_channel)(surface, transmittance, fog_mul_add(-transmittance, color, color));
 }
 
+FOG_INLINE void FOG_FN(write_out)(void *to, const fog_real x, const size_t count,
+                                  const bool streams) {
+    if (streams && count == FOG_LANES) {
+        FOG_FN(stream)((float *)to, x);
+    } else {
+        FOG_FN(store)(to, x, count);
+    }
+}
+
 FOG_KERNEL void FOG_FN(encode_span)(uint8_t *out, const fog_impl_span *span, const bool dither,
                                     const size_t count) {
     if (dither) {
@@ -20,8 +29,10 @@ FOG_INLINE void FOG_FN(blend_run)(unsigned char *to, const unsigned char *from,
                                   const fog_impl_span *span, const fog_impl_packing *packing,
                                   const size_t channel_count) {
     const size_t count = span->count;
+    const bool streams = span->streams;
     FOG_IMPL_EACH(i, n, count, {
         const fog_real of_pixels = FOG_FN(load)(span->transmittance + i, FOG_LANES);
+        FOG_IMPL_UNROLL_4
         for (size_t j = 0; j < n * channel_count; j += FOG_LANES) {
             const size_t lanes = n == FOG_LANES || n * channel_count - j > FOG_LANES
                                      ? FOG_LANES
@@ -32,11 +43,35 @@ FOG_INLINE void FOG_FN(blend_run)(unsigned char *to, const unsigned char *from,
                 transmittance =
                     fog_max(transmittance, FOG_FN(load)(packing->is_alpha + j, FOG_LANES));
             }
-            FOG_FN(store)
+            FOG_FN(write_out)
             (to + offset,
              FOG_FN(fade_toward)(FOG_FN(load)(from + offset, lanes), transmittance,
                                  FOG_FN(load)(packing->color + j, FOG_LANES)),
-             lanes);
+             lanes, streams);
+        }
+    });
+}
+
+/* Blends three planes of floats into three more. */
+FOG_KERNEL void FOG_FN(blend_planes)(const fog_impl_span *span, const fog_pass *pass) {
+    const fog_real colors[3] = {FOG_LIT(pass->color.r), FOG_LIT(pass->color.g),
+                                FOG_LIT(pass->color.b)};
+    const unsigned char *const from[3] = {fog_impl_span_address(&pass->input, 0, span),
+                                          fog_impl_span_address(&pass->input, 1, span),
+                                          fog_impl_span_address(&pass->input, 2, span)};
+    unsigned char *const to[3] = {fog_impl_span_address(&pass->output, 0, span),
+                                  fog_impl_span_address(&pass->output, 1, span),
+                                  fog_impl_span_address(&pass->output, 2, span)};
+    const size_t count = span->count;
+    const bool streams = span->streams;
+    FOG_IMPL_EACH(i, n, count, {
+        const fog_real transmittance = FOG_FN(load)(span->transmittance + i, FOG_LANES);
+        FOG_IMPL_UNROLL_4
+        for (size_t c = 0; c < 3; c++) {
+            const fog_real surface = FOG_FN(load)(from[c] + i * sizeof(float), n);
+            FOG_FN(write_out)
+            (to[c] + i * sizeof(float), FOG_FN(fade_toward)(surface, transmittance, colors[c]), n,
+             streams);
         }
     });
 }
@@ -71,7 +106,7 @@ FOG_KERNEL void FOG_FN(blend_channel_of_span)(fog_impl_span *span, const fog_pas
     const float colors[3] = {pass->color.r, pass->color.g, pass->color.b};
     const bool in_srgb = pass->blend_space == FOG_BLEND_SPACE_SRGB;
     const bool to_codes = pass->output.format == FOG_FORMAT_SRGB8;
-    const bool is_direct = !to_codes && pass->output.pixel_stride == (ptrdiff_t)sizeof(float);
+    const bool is_direct = fog_impl_is_float_planes(&pass->output);
     const fog_real color =
         in_srgb ? FOG_FN(srgb_encode)(FOG_LIT(colors[channel])) : FOG_LIT(colors[channel]);
     const size_t count = span->count;
@@ -104,11 +139,15 @@ FOG_KERNEL void FOG_FN(blend_span)(fog_impl_span *span, const fog_pass *pass,
         FOG_FN(blend_packed)(span, pass, packing);
         return;
     }
-    if (pass->dither && pass->output.format == FOG_FORMAT_SRGB8) {
-        fog_impl_fill_noise(span, 1);
-    }
-    for (size_t channel = 0; channel < 3; channel++) {
-        FOG_FN(blend_channel_of_span)(span, pass, channel);
+    if (fog_impl_blends_planes(pass)) {
+        FOG_FN(blend_planes)(span, pass);
+    } else {
+        if (pass->dither && pass->output.format == FOG_FORMAT_SRGB8) {
+            fog_impl_fill_noise(span, 1);
+        }
+        for (size_t channel = 0; channel < 3; channel++) {
+            FOG_FN(blend_channel_of_span)(span, pass, channel);
+        }
     }
     if (pass->output.channels[3] != NULL) {
         fog_impl_copy_alpha(span, pass);

@@ -8,7 +8,6 @@
 
 #include "../tables/vector.inc"
 
-#include "base2_plan.h"
 #include "pass_plan.h"
 
 FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_value,
@@ -19,6 +18,12 @@ FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_v
         out[i] = fog_srgb8_encode(value);
     }
 }
+
+#if defined(__GNUC__)
+#define FOG_IMPL_UNROLL_4 _Pragma("GCC unroll 4")
+#else
+#define FOG_IMPL_UNROLL_4
+#endif
 
 /* Runs the statement for each whole vector of `count` elements, and then for the tail. `i` is the
  * first element and `n` the number of lanes in use, which is a constant in the main loop. */

@@ -11,9 +11,19 @@
  *
  * and after it, a function FOG_FN(name) for each primitive below. */
 
+FOG_IMPL_STRICT_BEGIN
+
 /* A number in every lane. Formulas use it for literals only. */
 #define FOG_LIT(value) FOG_FN(splat)((fog_scalar)(value))
-#define FOG_INFINITY FOG_LIT(fog_impl_infinity())
+
+/* The same for the ends of the range. -ffast-math would fold a comparison with one that it can see.
+ */
+#if defined(FOG_IMPL_FAST_MATH)
+#define FOG_LIMIT(value) FOG_FN(keep)(FOG_LIT(value))
+#else
+#define FOG_LIMIT(value) FOG_LIT(value)
+#endif
+#define FOG_INFINITY FOG_LIMIT(fog_impl_infinity())
 
 /* The least number of the lanes' type that is above sRGB's knee, 0.0031308. */
 #define FOG_SRGB_KNEE FOG_LIT(sizeof(fog_scalar) == 4 ? 0.0031308 : 0.0031308000000000004)

@@ -9,7 +9,7 @@
 #define fog_real double
 #define fog_scalar double
 #define fog_mask bool
-#define FOG_LARGEST DBL_MAX
+#define FOG_LARGEST FOG_LIMIT(DBL_MAX)
 
 #include "begin.inc"
 
@@ -19,7 +19,7 @@
 /* Some compilers split an fma into a product and a sum under -ffast-math, unless they cannot see
  * which function is called. */
 FOG_INLINE double FOG_FN(mul_add)(const double a, const double b, const double c) {
-#if defined(__FAST_MATH__)
+#if defined(FOG_IMPL_FAST_MATH)
     double (*const volatile fused)(double, double, double) = fma;
     return fused(a, b, c);
 #else
@@ -40,13 +40,17 @@ FOG_INLINE double FOG_FN(exp_pair)(const FOG_FN(pair) exponent) {
         return exponent.high > 0.0 ? fog_impl_infinity() : 0.0;
     }
     const FOG_FN(pair) x = FOG_FN(two_sum)(exponent.high, exponent.low);
+    if (x.high > 709.78) {
+        return fog_impl_infinity();
+    }
     const double value = exp(x.high);
-    return fog_mul_add(fog_min(value, DBL_MAX), x.low, value);
+    return fog_mul_add(value, x.low, value);
 }
 
+/* For an exponent that does not overflow. */
 FOG_INLINE double FOG_FN(expm1_pair)(const FOG_FN(pair) exponent) {
     const double value = expm1(exponent.high);
-    return fog_mul_add(fog_min(value + 1.0, DBL_MAX), exponent.low, value);
+    return fog_mul_add(value + 1.0, exponent.low, value);
 }
 
 /* Neither exponent is a double. The second term restores what rounding it takes from the power. */

@@ -9,6 +9,7 @@
 #undef fog_mask
 #undef fog_bits
 #undef FOG_LIT
+#undef FOG_LIMIT
 #undef FOG_INFINITY
 #undef FOG_SRGB_KNEE
 #undef fog_less
@@ -33,3 +34,5 @@
 #undef fog_mix
 #undef fog_exp_product
 #undef fog_expm1_product
+
+FOG_IMPL_STRICT_END

@@ -14,7 +14,7 @@
 #define fog_scalar float
 #define fog_mask uint32x4_t
 #define fog_bits uint32x4_t
-#define FOG_LARGEST FOG_LIT(FLT_MAX)
+#define FOG_LARGEST FOG_LIMIT(FLT_MAX)
 
 #include "begin.inc"
 
@@ -85,6 +85,13 @@ FOG_INLINE fog_bits FOG_FN(pack_bytes)(const fog_bits a, const fog_bits b, const
     const uint16x8_t cd = vuzp1q_u16((uint16x8_t)c, (uint16x8_t)d);
     return (fog_bits)vuzp1q_u8((uint8x16_t)ab, (uint8x16_t)cd);
 }
+
+/* Arm cores notice a run of whole-line writes by themselves. */
+FOG_INLINE void FOG_FN(stream)(float *to, const fog_real x) {
+    vst1q_f32(to, x);
+}
+
+FOG_INLINE void FOG_FN(finish_streams)(void) {}
 
 #include "vector.inc"
 

@@ -24,6 +24,12 @@ FOG_INLINE void FOG_FN(store)(void *to, const double x, const size_t count) {
     memcpy(to, &narrow, count * sizeof narrow);
 }
 
+FOG_INLINE void FOG_FN(stream)(float *to, const double x) {
+    FOG_FN(store)(to, x, 1);
+}
+
+FOG_INLINE void FOG_FN(finish_streams)(void) {}
+
 FOG_INLINE void FOG_FN(store_codes)(uint8_t *out, const double x, const size_t count) {
     const uint8_t code = (uint8_t)x;
     memcpy(out, &code, count);

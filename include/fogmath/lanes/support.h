@@ -14,6 +14,21 @@
 #define FOG_IMPL_INLINE static inline
 #endif
 
+/* The includer's -ffast-math is switched off inside a back end, where the compiler allows that. */
+#if defined(__FAST_MATH__)
+#define FOG_IMPL_FAST_MATH
+#endif
+#if defined(FOG_IMPL_FAST_MATH) && defined(__clang__) && defined(__SSE2__) && __clang_major__ >= 11
+#define FOG_IMPL_STRICT_BEGIN _Pragma("float_control(precise, on, push)")
+#define FOG_IMPL_STRICT_END _Pragma("float_control(pop)")
+#elif defined(FOG_IMPL_FAST_MATH) && defined(__GNUC__) && !defined(__clang__)
+#define FOG_IMPL_STRICT_BEGIN _Pragma("GCC push_options") _Pragma("GCC optimize(\"no-fast-math\")")
+#define FOG_IMPL_STRICT_END _Pragma("GCC pop_options")
+#else
+#define FOG_IMPL_STRICT_BEGIN
+#define FOG_IMPL_STRICT_END
+#endif
+
 #define FOG_IMPL_LN2 0.69314718055994531
 #define FOG_IMPL_LOG2E 1.4426950408889634
 
@@ -53,7 +68,12 @@ FOG_IMPL_INLINE uint32_t fog_impl_float_bits(const float value) {
 
 /* These three go by the bits, because -ffast-math assumes isnan and isfinite away. */
 FOG_IMPL_INLINE double fog_impl_infinity(void) {
-    return fog_impl_double_from_bits(UINT64_C(0x7ff) << 52);
+    const double infinity = fog_impl_double_from_bits(UINT64_C(0x7ff) << 52);
+#if defined(FOG_IMPL_FAST_MATH)
+    return fog_impl_keep(infinity);
+#else
+    return infinity;
+#endif
 }
 
 FOG_IMPL_INLINE bool fog_impl_is_finite(const double value) {

@@ -5,6 +5,8 @@
  *     any(mask)                  whether a lane is set
  *     permute(x, index)          lane i is x[index[i]]
  *     lookup16(table, index)     lane i is table[index[i] % 16]
+ *     stream(to, x)              an aligned store that need not pass through the cache
+ *     finish_streams()           orders those stores before later ones
  *     pack_bytes(a, b, c, d)     the low bytes of four vectors' lanes, each below 2^16, in order */
 
 #include "two_sum.inc"

@@ -38,8 +38,9 @@ FOG_INLINE FOG_FN(exp_parts)
     const fog_real r = r_high + r_low;
     FOG_FN(exp_parts) parts;
     parts.scale = FOG_FN(power_of_two)(shifted);
-    parts.excess =
-        FOG_FN(keep)(fog_mul_add(r * r, FOG_FN(polynomial)(r, fog_impl_expm1_terms, 6), r));
+    const fog_real rest =
+        FOG_FN(keep)(fog_mul_add(r * r, FOG_FN(polynomial)(r, fog_impl_expm1_terms, 6), r_low));
+    parts.excess = FOG_FN(keep)(r_high + rest);
     return parts;
 }
 

@@ -69,7 +69,7 @@ FOG_INLINE double FOG_FN(exp_gap)(const double falloff, const double base, const
 }
 
 FOG_INLINE double FOG_FN(mix)(const double a, const double b, const double t) {
-    return (1.0 - t) * a + t * b;
+    return fog_impl_keep(fog_impl_keep(1.0 - t) * a) + t * b;
 }
 
 FOG_INLINE double FOG_FN(exp_product)(const double a, const double b, const double b_low) {
