@@ -1,6 +1,6 @@
 # Formatting and static analysis. clang-tidy reaches headers and .inc files through their includers,
 # and reports Clang's own warnings as errors too.
-CODE := $(sort $(shell find bench demo docs/examples include src tools verify -type f \
+CODE := $(sort $(shell find bench demo docs/examples include plots src tools verify -type f \
     \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc' \) 2>/dev/null))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.passed,$(filter %.c %.cpp,$(CODE)))
 TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -Iverify -I$(BUILD)/include

@@ -69,10 +69,10 @@ void check_plot_frame(check_figure *figure, const char *name, const check_compar
         (check_figure_axis){.label = "row (pixels)", .low = (double)((panel->rows - 1) * size)};
     panel->aspect = (double)height / (double)width;
     check_series *series = check_figure_add_series(panel, name, CHECK_STYLE_DOTS);
-    for (size_t i = 0; i < columns * rows; i++) {
-        check_figure_add_point(
-            figure, series,
-            worst_of_block(comparison, i % columns * size, i / columns * size, size));
+    for (size_t top = 0; top < height; top += size) {
+        for (size_t left = 0; left < width; left += size) {
+            check_figure_add_point(figure, series, worst_of_block(comparison, left, top, size));
+        }
     }
     snprintf(figure->title, sizeof figure->title, "Error against the exact fog, across the frame");
     if (size > 1) {
