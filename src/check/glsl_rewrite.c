@@ -86,11 +86,23 @@ static check_token rewrite_block(rewriter *self, check_token token, bool is_outp
     return erase(self, token, instance);
 }
 
+static bool needs_its_layout(check_token token) {
+    while (
+        check_token_is(token, "highp mediump lowp readonly writeonly coherent volatile restrict")) {
+        token = check_token_next(token);
+    }
+    const char *type = token.text + (token.text[0] == 'u' || strncmp(token.text, "ii", 2) == 0);
+    return check_token_is(token, "buffer atomic_uint") || strncmp(type, "image", 5) == 0;
+}
+
 static check_token rewrite_declaration(rewriter *self, check_token token) {
     const check_token type = skip_qualifiers(token), name = check_token_next(type);
     if (check_token_is(type, ";") || strncmp(type.text, "gl_", 3) == 0 ||
         strncmp(name.text, "gl_", 3) == 0) {
         return erase(self, token, check_token_find(type, ";"));
+    }
+    if (needs_its_layout(type)) {
+        return type;
     }
     if (check_token_is(name, "{")) {
         return rewrite_block(self, token, check_token_is(check_token_find(token, STORAGE), "out"));
@@ -148,9 +160,6 @@ check_token check_glsl_read_before_main(const char *text, const char *variables)
     bool in_value = false;
     check_token t = check_token_first(text);
     for (; t.size > 0 && !(in_value && check_token_is(t, variables)); t = check_token_next(t)) {
-        if (check_token_is(t, "layout")) {
-            t = check_token_find(t, ")");
-        }
         depth += check_token_is(t, "{ (") - check_token_is(t, "} )");
         if (depth == 0 && check_token_is(t, "= , ;")) {
             in_value = check_token_is(t, "=");

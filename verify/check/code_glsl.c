@@ -49,6 +49,8 @@ Test(code_glsl, members_of_blocks_are_bound_by_any_of_their_names) {
         "layout(std140, set = 0, binding = 1) uniform Camera {\n"
         "    layout(row_major) mat4 uView;\n    vec3 uEye;\n};\n"
         "layout(push_constant) uniform Fog { vec4 spare[3]; float density; } fog;\n"
+        "layout(rgba8) uniform readonly image2D picture;\n"
+        "layout(std430) buffer Lights { vec4 lights[]; };\n"
         "struct Material { sampler2D map; };\nuniform Material material;\n"
         "in Vertex { flat int id; vec3 at; } vertex;\n" APPLY_FOG("fog.density", "uEye");
     const char *const call = "applyFog(color, position)";
@@ -70,7 +72,7 @@ Test(code_glsl, values_may_be_expressions_lists_and_parts) {
 
 Test(code_glsl, the_call_may_be_main_or_change_its_colour_in_place) {
     const char *const text =
-        "uniform float k;\nvarying float range;\nvarying vec3 lit;\n"
+        "layout(std140) uniform B { float k; };\nvarying float range;\nvarying vec3 lit;\n"
         "void fog(inout vec4 c, float d) { c.rgb *= exp(-k * d); }\n"
         "void main() {\n"
         "    gl_FragColor = vec4(lit, 1.0);\n    fog(gl_FragColor, range);\n}\n";
