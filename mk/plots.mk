@@ -1,12 +1,15 @@
-# The manual's figures. Each is drawn in $(BUILD)/plots, where its data stays, and then copied.
+# The manual's figures. Each is drawn in $(BUILD)/plots, where its data stays, and then copied
+# without gnuplot's indentation and empty groups.
 PLOTS := $(BUILD)/plots
 COMPUTED_FIGURES := ulp textbook planar froxel
-FIGURES := $(COMPUTED_FIGURES) engines depth srgb
+FIGURES := $(COMPUTED_FIGURES) engines depth srgb speed speedup
 FIGURE_OBJECTS := $(call objects_of,$(wildcard plots/manual/*.c))
 
 .PHONY: plots
 plots: $(FIGURES:%=$(PLOTS)/%.svg) ## redraw the manual's figures in docs/images
-	cp $^ docs/images/
+	for figure in $(FIGURES); do \
+	    sed -z 's/\t//g; s/<g [^>]*>\n*<\/g>\n//g' $(PLOTS)/$$figure.svg > docs/images/$$figure.svg || exit; \
+	done
 
 $(FIGURE_OBJECTS): INCLUDES += -Iverify
 
@@ -27,3 +30,7 @@ $(PLOTS)/engines.svg: PLOT := godot unreal flax unity unity-urp unity-hdrp filam
 $(PLOTS)/depth.svg $(PLOTS)/srgb.svg $(PLOTS)/engines.svg: $(BUILD)/fogmath
 	@mkdir -p $(@D)
 	$< plot $(PLOT) -o $@
+
+$(PLOTS)/speed.svg $(PLOTS)/speedup.svg: $(PLOTS)/%.svg: plots/manual/%.gp plots/theme.gp bench/results.csv
+	@mkdir -p $(@D)
+	gnuplot --default-settings -e "results = 'bench/results.csv'" $< > $@
