@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, RUNS = 5, FEW = 16, MANY = 160, SPARSE = 8 };
+enum { WIDTH = 1920, HEIGHT = 1080, RUNS = 3, FEW = 16, MANY = 160, SPARSE = 8 };
 
 typedef struct {
     const char *name;
@@ -20,7 +20,8 @@ typedef struct {
 static const variant variants[] = {
     {"hard edges, one colour", false, false, false, 0, 1},
     {"hard edges, each its own colour", true, false, false, 0, 1},
-    {"the same, all over every pixel", true, true, false, 0, SPARSE},
+    {"one colour, all over every pixel", false, true, false, 0, SPARSE},
+    {"own colours, all over every pixel", true, true, false, 0, SPARSE},
     {"one colour, in height fog", false, false, true, 0, SPARSE},
     {"own colours, in height fog", true, false, true, 0, SPARSE},
     {"own colours, soft edges", true, false, false, 1, 2 * SPARSE},

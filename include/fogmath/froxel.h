@@ -113,7 +113,7 @@ static inline void fog_froxel_fill(const fog_froxel_grid *grid, const fog_scene 
             const fog_ray ray = {
                 fog_impl_finite_vector(fog_impl_transform(&camera->impl.origin, pixel)),
                 fog_impl_finite_vector(fog_impl_unit(step)), reach, grid->slices.far_plane};
-            fog_impl_shortlist_fill(&list, scene, &ray, 1);
+            fog_impl_shortlist_fill(&list, &trace.view, &ray, 1);
             fog_impl_view_aim(&trace.view, &ray);
             fog_impl_trace_gather(&trace, &list);
             fog_impl_interval part = {0.0, stretch * fog_impl_froxel_face(grid, 0)};

@@ -122,7 +122,7 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
     for (size_t first = 0; first < count; first += FOG_IMPL_BUNDLE_RAYS) {
         const size_t end =
             count - first < FOG_IMPL_BUNDLE_RAYS ? count : first + FOG_IMPL_BUNDLE_RAYS;
-        fog_impl_shortlist_fill(&list, scene, rays + first, end - first);
+        fog_impl_shortlist_fill(&list, &trace.view, rays + first, end - first);
         for (size_t i = first; i < end; i++) {
             out[i] = fog_impl_sweep_ray(&trace, &list, &rays[i]);
         }

@@ -34,19 +34,28 @@ static inline double fog_impl_shape_distance(const fog_shape shape, const fog_ve
     }
 }
 
-/* The part of `bounds` for which origin + t * direction is in a bounded shape of half size `h`. */
-static inline fog_impl_interval
-fog_impl_bounded_span(const fog_shape shape, const fog_impl_vector h, const fog_impl_vector origin,
-                      const fog_impl_vector direction, const fog_impl_interval bounds) {
-    const fog_impl_vector p = fog_impl_make_vector(origin.x / h.x, origin.y / h.y, origin.z / h.z);
-    const fog_impl_vector d =
-        fog_impl_make_vector(direction.x / h.x, direction.y / h.y, direction.z / h.z);
+/* Into the space where a shape of half size `h` fills [-1, 1]^3. */
+FOG_IMPL_INLINE fog_impl_vector fog_impl_shrink(const fog_impl_vector v, const fog_impl_vector h) {
+    return fog_impl_make_vector(v.x / h.x, v.y / h.y, v.z / h.z);
+}
+
+/* The part of `bounds` for which p + t * d, in that space, is in a bounded shape. */
+FOG_IMPL_INLINE fog_impl_interval fog_impl_unit_span(const fog_shape shape, const fog_impl_vector p,
+                                                     const fog_impl_vector d,
+                                                     const fog_impl_interval bounds) {
     const fog_impl_interval line =
         shape == FOG_SHAPE_BOX         ? fog_impl_wide_box_span(p.x, p.y, p.z, d.x, d.y, d.z)
         : shape == FOG_SHAPE_ELLIPSOID ? fog_impl_wide_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z)
         : shape == FOG_SHAPE_CYLINDER  ? fog_impl_wide_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z)
                                        : fog_impl_wide_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
     return fog_impl_wide_span_overlap(line, bounds);
+}
+
+static inline fog_impl_interval
+fog_impl_bounded_span(const fog_shape shape, const fog_impl_vector h, const fog_impl_vector origin,
+                      const fog_impl_vector direction, const fog_impl_interval bounds) {
+    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
+                              bounds);
 }
 
 FOG_IMPL_INLINE fog_impl_interval fog_impl_shape_span(const fog_shape shape, const fog_vec3 size,

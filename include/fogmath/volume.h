@@ -170,6 +170,9 @@ FOG_IMPL_INLINE fog_layer fog_impl_volume_layer(const fog_volume *volume) {
 }
 
 FOG_IMPL_INLINE double fog_impl_signed_density(const fog_layer layer, const double height) {
+    if (layer.falloff == 0.0f && layer.profile == FOG_PROFILE_EXPONENTIAL) {
+        return (double)layer.density;
+    }
     const fog_layer_d unit = {1.0, (double)layer.falloff, (double)layer.base, layer.profile};
     const double factor = fog_impl_wide_layer_extinction(unit, height);
     return (double)layer.density * fog_impl_least(factor, FOG_IMPL_ENDLESS);

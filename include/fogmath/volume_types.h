@@ -26,7 +26,7 @@ typedef struct {
  * length. `emission` is thus the colour that a thick volume glows with. */
 typedef struct {
     float density;      /* in 1/length; negative carves other fog out */
-    fog_rgb extinction; /* a factor for each channel, usually 1 */
+    fog_rgb extinction; /* a factor for each channel, usually 1; its sign is ignored */
     fog_rgb albedo;     /* 0 to 1 */
     fog_rgb emission;
 } fog_material;

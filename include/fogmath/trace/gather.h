@@ -67,22 +67,25 @@ static inline bool fog_impl_bundle_may_meet(const fog_impl_bundle *bundle,
 }
 
 typedef struct {
-    const fog_volume *volumes[FOG_IMPL_SHORTLIST];
-    fog_impl_frame frames[FOG_IMPL_SHORTLIST];
+    fog_impl_target targets[FOG_IMPL_SHORTLIST];
+    bool shares_origin; /* if so, the targets need aiming only once */
     size_t count;
     size_t rest; /* the scene's volumes from here on were not looked at */
 } fog_impl_shortlist;
 
-static inline void fog_impl_shortlist_fill(fog_impl_shortlist *list, const fog_scene *scene,
+static inline void fog_impl_shortlist_fill(fog_impl_shortlist *list, fog_impl_view *view,
                                            const fog_ray *rays, const size_t ray_count) {
+    const fog_scene *const scene = view->scene;
     const fog_impl_bundle bundle = fog_impl_bundle_of(rays, ray_count);
+    view->origin = bundle.origin;
+    list->shares_origin = bundle.spread == 0.0;
     list->count = 0;
     for (list->rest = 0; list->rest < scene->volume_count && list->count < FOG_IMPL_SHORTLIST;
          list->rest++) {
         const fog_volume *const volume = &scene->volumes[list->rest];
         if (fog_impl_bundle_may_meet(&bundle, volume)) {
-            list->volumes[list->count] = volume;
-            list->frames[list->count++] = fog_impl_frame_of(volume);
+            fog_impl_target_open(&list->targets[list->count], volume);
+            fog_impl_target_aim(&list->targets[list->count++], view);
         }
     }
 }
@@ -104,21 +107,24 @@ static inline bool fog_impl_term_of_item(fog_impl_term *term, const fog_impl_vie
     }
     const fog_impl_bundle ray = {view->origin, view->direction, 0.0, 0.0, view->bounds.leave};
     if (!fog_impl_bundle_may_meet(&ray, &scene->volumes[item])) {
-        term->chord = fog_impl_wide_span_if(false, 0.0, 0.0);
         return false;
     }
-    const fog_impl_frame frame = fog_impl_frame_of(&scene->volumes[item]);
-    return fog_impl_term_of_volume(term, view, &scene->volumes[item], &frame);
+    fog_impl_target target;
+    fog_impl_target_open(&target, &scene->volumes[item]);
+    fog_impl_target_aim(&target, view);
+    return fog_impl_term_of_volume(term, view, &target);
 }
 
 /* Lists the terms within the view's bounds. */
-FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, const fog_impl_shortlist *list) {
+FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, fog_impl_shortlist *list) {
     const fog_impl_view *const view = &trace->view;
     const size_t items = view->scene->volume_count + view->scene->layer_count;
     size_t kept = 0, item = list->rest;
     for (size_t i = 0; i < list->count; i++) {
-        if (fog_impl_term_of_volume(&trace->terms[kept], view, list->volumes[i],
-                                    &list->frames[i])) {
+        if (!list->shares_origin) {
+            fog_impl_target_aim(&list->targets[i], view);
+        }
+        if (fog_impl_term_of_volume(&trace->terms[kept], view, &list->targets[i])) {
             kept++;
         }
     }

@@ -19,7 +19,7 @@ FOG_IMPL_INLINE void fog_impl_mixture_add_channel(fog_impl_mixture *mixture, con
                                                   const double weight, const double positive,
                                                   const float extinction, const float albedo,
                                                   const float emission) {
-    const double factor = fog_impl_greatest((double)extinction, 0.0);
+    const double factor = (double)fabsf(extinction);
     mixture->balance[c] += weight * factor;
     mixture->positive[c] += positive * factor;
     mixture->scattering[c] += positive * factor * (double)albedo;
@@ -109,8 +109,14 @@ FOG_IMPL_INLINE void fog_impl_beam_pass(fog_impl_beam *beam, const fog_impl_mixt
         const double extinction = fog_impl_mixture_extinction(mixture, c);
         if (extinction != known) {
             known = extinction;
-            through = fog_impl_wide_exp(-extinction * reach);
-            lit_length = fog_impl_wide_decay_length(extinction, reach);
+            /* One of the opacity and the transmittance is always good enough to give the other. */
+            const double optical_depth = extinction * reach;
+            const bool is_thin = optical_depth < 0.5;
+            const double value =
+                is_thin ? -fog_impl_wide_expm1(-optical_depth) : fog_impl_wide_exp(-optical_depth);
+            through = is_thin ? 1.0 - value : value;
+            lit_length =
+                optical_depth > 1e-20 ? (is_thin ? value : 1.0 - value) / extinction : reach;
         }
         beam->in_scatter[c] +=
             beam->transmittance[c] * fog_impl_mixture_source(mixture, c, light) * lit_length;

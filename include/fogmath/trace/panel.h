@@ -29,15 +29,22 @@ typedef struct {
     bool is_carved;
 } fog_impl_panel;
 
-static inline void fog_impl_panel_sample(fog_impl_panel *panel, const fog_impl_trace *trace,
-                                         const double from) {
+static inline void fog_impl_panel_sample(fog_impl_panel *panel, const fog_impl_piece *piece,
+                                         const fog_impl_trace *trace) {
+    const double from = piece->span.enter;
     const fog_impl_view *const view = &trace->view;
     fog_impl_mixture mixtures[FOG_IMPL_NODES];
     fog_impl_term scratch;
-    memset(mixtures, 0, sizeof mixtures);
+    for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+        mixtures[j] = piece->constant;
+    }
     for (size_t i = 0; i < trace->count; i++) {
         const fog_impl_term *const term = fog_impl_trace_term_at(trace, i, from, &scratch);
-        for (size_t j = 0; term != NULL && j < FOG_IMPL_NODES; j++) {
+        if (term == NULL || (fog_impl_term_is_plain(term, from) &&
+                             !fog_impl_term_varies(term, view, piece->span))) {
+            continue;
+        }
+        for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
             fog_impl_term_sample(&mixtures[j], term, view, from,
                                  from + panel->width * fog_impl_panel_nodes[j]);
         }
@@ -177,7 +184,7 @@ static inline double fog_impl_stepper_advance(fog_impl_stepper *stepper, fog_imp
         fog_impl_beam tried = *beam;
         const bool is_last = stepper->width >= remaining;
         panel.width = is_last ? remaining : stepper->width;
-        fog_impl_panel_sample(&panel, trace, from);
+        fog_impl_panel_sample(&panel, piece, trace);
         const double strain = fog_impl_panel_pass(&tried, &panel, &trace->view, stepper->tolerance);
         const bool has_given_up = stepper->refusals >= FOG_IMPL_MOST_REFUSALS;
         if (!(strain > 1.0) || panel.width <= narrowest || has_given_up) {

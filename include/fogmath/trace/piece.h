@@ -17,7 +17,8 @@ FOG_IMPL_INLINE bool fog_impl_rgb_equal(const fog_rgb a, const fog_rgb b) {
 }
 
 FOG_IMPL_INLINE double fog_impl_rgb_peak(const fog_rgb color) {
-    return fog_impl_greatest((double)color.r, fog_impl_greatest((double)color.g, (double)color.b));
+    return fog_impl_greatest(fabs((double)color.r),
+                             fog_impl_greatest(fabs((double)color.g), fabs((double)color.b)));
 }
 
 FOG_IMPL_INLINE void fog_impl_recipe_add(fog_impl_recipe *recipe, const fog_impl_term *term,
@@ -59,11 +60,11 @@ static inline double fog_impl_piece_end(const fog_impl_trace *trace, const doubl
     return end;
 }
 
-/* Whether a profile changes around `t`, which is not one of its knees. */
+/* Whether a profile changes along a span that holds none of its knees. */
 FOG_IMPL_INLINE bool fog_impl_term_varies(const fog_impl_term *term, const fog_impl_view *view,
-                                          const double t) {
+                                          const fog_impl_interval span) {
     const double rate = fog_impl_term_rate(term, view);
-    const double x = fog_impl_term_x0(term) - rate * t;
+    const double x = fog_impl_term_x0(term) - rate * 0.5 * (span.enter + span.leave);
     return rate != 0.0 &&
            (term->layer.profile == FOG_PROFILE_EXPONENTIAL ||
             (term->layer.profile == FOG_PROFILE_CAPPED ? x < 0.0 : x > 0.0 && x < 1.0));
@@ -108,7 +109,7 @@ static inline void fog_impl_piece_survey(fog_impl_piece *piece, const fog_impl_t
         fog_impl_recipe_add(&piece->recipe, term, view);
         if (!fog_impl_term_is_plain(term, t)) {
             piece->recipe.is_shaped = true;
-        } else if (fog_impl_term_varies(term, view, middle)) {
+        } else if (fog_impl_term_varies(term, view, empty.span)) {
             piece->varying = i;
             piece->varying_count++;
         } else {

@@ -122,8 +122,8 @@ FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, const fog_impl_trace *t
 
 /* A ray with more terms than a trace keeps is taken in stretches that have fewer, as far as the
  * volumes' overlap allows. */
-FOG_IMPL_INLINE fog_segment fog_impl_sweep_ray(fog_impl_trace *trace,
-                                               const fog_impl_shortlist *list, const fog_ray *ray) {
+FOG_IMPL_INLINE fog_segment fog_impl_sweep_ray(fog_impl_trace *trace, fog_impl_shortlist *list,
+                                               const fog_ray *ray) {
     fog_impl_interval *const bounds = &trace->view.bounds;
     fog_impl_beam beam = fog_impl_beam_clear();
     fog_impl_view_aim(&trace->view, ray);

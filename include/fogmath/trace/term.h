@@ -70,32 +70,71 @@ FOG_IMPL_INLINE bool fog_impl_volume_has_detail(const fog_volume *volume) {
            (volume->edge_fade > 0.0f && volume->shape != FOG_SHAPE_WORLD);
 }
 
-/* Returns whether the ray meets any of the volume's fog. If not, only the chord is set. */
-FOG_IMPL_INLINE bool fog_impl_term_of_volume(fog_impl_term *term, const fog_impl_view *view,
-                                             const fog_volume *volume,
-                                             const fog_impl_frame *frame) {
-    const fog_impl_vector offset = fog_impl_minus(view->origin, frame->center);
-    const fog_impl_vector origin = fog_impl_frame_direction(frame, offset);
-    const fog_impl_vector direction = fog_impl_frame_direction(frame, view->direction);
+/* What all rays from one origin share about a volume. */
+typedef struct {
+    const fog_volume *volume;
+    fog_shape shape;     /* unknown, if the volume holds no fog */
+    fog_impl_frame unit; /* from the world to where a bounded shape fills [-1, 1]^3 */
+    fog_impl_vector unit_origin;
+    double height; /* of the origin, above the centre */
+} fog_impl_target;
+
+static inline void fog_impl_target_open(fog_impl_target *target, const fog_volume *volume) {
     const bool holds_fog = volume->callback != NULL || (volume->material.density != 0.0f &&
                                                         fog_impl_profile_is_known(volume->profile));
-    term->chord = fog_impl_shape_span(holds_fog ? fog_impl_volume_shape(volume, frame) : -1,
-                                      volume->size, origin, direction, view->bounds);
-    if (!(term->chord.enter < term->chord.leave)) {
+    const fog_impl_frame frame = fog_impl_frame_of(volume);
+    const bool is_bounded =
+        frame.is_invertible && fog_impl_shape_is_bounded(volume->shape, volume->size);
+    const fog_impl_vector h =
+        is_bounded ? fog_impl_half_size(volume->size) : fog_impl_make_vector(1.0, 1.0, 1.0);
+    target->volume = volume;
+    target->shape =
+        holds_fog && (is_bounded || volume->shape == FOG_SHAPE_WORLD) ? volume->shape : -1;
+    target->unit = frame;
+    target->unit.rows[0] = fog_impl_scale(frame.rows[0], 1.0 / h.x);
+    target->unit.rows[1] = fog_impl_scale(frame.rows[1], 1.0 / h.y);
+    target->unit.rows[2] = fog_impl_scale(frame.rows[2], 1.0 / h.z);
+}
+
+FOG_IMPL_INLINE void fog_impl_target_aim(fog_impl_target *target, const fog_impl_view *view) {
+    const fog_impl_vector offset = fog_impl_minus(view->origin, target->unit.center);
+    target->unit_origin = fog_impl_frame_direction(&target->unit, offset);
+    target->height = fog_impl_dot(view->up, offset);
+}
+
+static inline void fog_impl_term_shape(fog_impl_term *term, const fog_impl_view *view,
+                                       const fog_volume *volume) {
+    const fog_impl_frame frame = fog_impl_frame_of(volume);
+    term->shaped = volume;
+    term->origin = fog_impl_frame_point(&frame, view->origin);
+    term->direction = fog_impl_frame_direction(&frame, view->direction);
+    if (fog_impl_volume_has_edge(volume) && volume->soft_edge > 0.0f) {
+        term->core = fog_impl_term_inner_span(term);
+    }
+}
+
+/* Returns whether the ray meets any of the volume's fog, and sets the term only then. */
+FOG_IMPL_INLINE bool fog_impl_term_of_volume(fog_impl_term *term, const fog_impl_view *view,
+                                             const fog_impl_target *target) {
+    const fog_volume *const volume = target->volume;
+    const fog_impl_interval chord =
+        target->shape < 0 || target->shape == FOG_SHAPE_WORLD
+            ? fog_impl_wide_span_if(target->shape == FOG_SHAPE_WORLD, view->bounds.enter,
+                                    view->bounds.leave)
+            : fog_impl_unit_span(target->shape, target->unit_origin,
+                                 fog_impl_frame_direction(&target->unit, view->direction),
+                                 view->bounds);
+    if (!(chord.enter < chord.leave)) {
         return false;
     }
     term->material = &volume->material;
     term->shaped = NULL;
     term->layer = fog_impl_volume_layer(volume);
-    term->height = fog_impl_dot(view->up, offset);
-    term->core = term->chord;
+    term->height = target->height;
+    term->chord = chord;
+    term->core = chord;
     if (fog_impl_volume_has_detail(volume) || fog_impl_volume_has_edge(volume)) {
-        term->shaped = volume;
-        term->origin = origin;
-        term->direction = direction;
-        term->core = fog_impl_volume_has_edge(volume) && volume->soft_edge > 0.0f
-                         ? fog_impl_term_inner_span(term)
-                         : term->chord;
+        fog_impl_term_shape(term, view, volume);
     }
     return true;
 }

@@ -67,7 +67,7 @@ static inline double fog_impl_view_sun_shadow(const fog_impl_view *view, const d
 FOG_IMPL_INLINE void fog_impl_view_layer_tint(double *tint, const fog_impl_view *view) {
     fog_impl_widen_rgb(tint, view->scene->layer_extinction);
     for (size_t c = 0; c < 3; c++) {
-        tint[c] = fog_impl_greatest(tint[c], 0.0);
+        tint[c] = fabs(tint[c]);
     }
 }
 
