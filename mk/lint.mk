@@ -2,7 +2,9 @@
 # and reports Clang's own warnings as errors too.
 CODE := $(sort $(shell find bench demo docs/examples include plots src tools verify -type f \
     \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc' \) 2>/dev/null))
-TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.passed,$(filter %.c %.cpp,$(CODE)))
+# The examples of code under test compile only inside `fogmath check`, which supplies fog_probe.
+TIDIED := $(filter-out docs/examples/check/%,$(filter %.c %.cpp,$(CODE)))
+TIDY_STAMPS := $(TIDIED:%=$(BUILD)/tidy/%.passed)
 TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -Iverify -I$(BUILD)/include
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(filter %.h %.inc,$(CODE)) $(EXACT_HEADER)
