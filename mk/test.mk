@@ -8,6 +8,9 @@ $(SUITE_OBJECTS): INCLUDES += -Iverify
 $(BUILD)/suite: $(SUITE_OBJECTS) $(BUILD)/libcore.a
 	$(CXX) $(LDFLAGS) $^ -lcriterion $(PACKAGE_LIBS) -o $@
 
+# `fogmath check --c` reads CFLAGS, and the flags of this build are not meant for code under test.
+unexport CFLAGS
+
 # Other files in mk/ add what their tests run as prerequisites of `test-programs`.
 .PHONY: test test-programs
 test-programs: $(BUILD)/suite $(BUILD)/fogmath
