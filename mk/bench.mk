@@ -30,7 +30,7 @@ $(BENCH_BUILD)/bench: $(BENCH_SOURCES:bench/%.c=$(BENCH_BUILD)/%.o) \
     $(patsubst %,$(BENCH_BUILD)/peers-%.o,portable $(PEERS_$(BENCH_MACHINE)))
 	$(BENCH_CC) $(BENCH_LDFLAGS) $^ $(if $(BENCH_SLEEF),-lsleef) -lm -pthread -o $@
 
-.PHONY: bench bench-arm-check
+.PHONY: bench bench-arm-check bench-arm-estimate
 bench: $(BENCH_BUILD)/bench ## time every kernel beside its peers; writes build/bench/results.csv
 	$< --csv $(BENCH_BUILD)/results.csv $(if $(ONLY),--only '$(ONLY)')
 
@@ -39,3 +39,10 @@ bench-arm-check: ## run the benchmark's checks on NEON under qemu
 	$(MAKE) BENCH_CC=aarch64-linux-gnu-gcc BENCH_BUILD=$(BUILD)/bench-arm BENCH_TUNE= BENCH_SLEEF= \
 	    BENCH_LDFLAGS=-static $(BUILD)/bench-arm/bench
 	qemu-aarch64 $(BUILD)/bench-arm/bench --emulated
+
+$(BUILD)/bench-arm/trace: bench/arm_trace.c $(BENCH_HEADERS)
+	@mkdir -p $(@D)
+	aarch64-linux-gnu-gcc $(BENCH_FLAGS) -O2 -static $< -lm -o $@
+
+bench-arm-estimate: $(BUILD)/bench-arm/trace ## estimate NEON's cycles, and check its loops for spills
+	bench/arm_estimate.sh $<

@@ -75,8 +75,11 @@ FOG_INLINE fog_real FOG_FN(permute)(const fog_real x, const fog_bits index) {
 }
 
 FOG_INLINE fog_real FOG_FN(lookup16)(const float *table, const fog_bits index) {
-    return (fog_real)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table),
-                                FOG_FN(byte_index)(index & 15U));
+    /* Four loads, because GCC 12 takes vld1q_u8_x4 through the stack. */
+    const uint8x16x4_t bytes = {{(uint8x16_t)vld1q_f32(table), (uint8x16_t)vld1q_f32(table + 4),
+                                 (uint8x16_t)vld1q_f32(table + 8),
+                                 (uint8x16_t)vld1q_f32(table + 12)}};
+    return (fog_real)vqtbl4q_u8(bytes, FOG_FN(byte_index)(index & 15U));
 }
 
 FOG_INLINE fog_bits FOG_FN(pack_bytes)(const fog_bits a, const fog_bits b, const fog_bits c,
