@@ -179,7 +179,7 @@ static const accuracy_row rows[] = {
      .call = "pass_transmittance",
      .slowness = 5},
     PASS("float", "to float", 0, 3e-7),
-    PASS("float-srgb-blend", "to float, blended in sRGB", FRAME_SRGB_BLEND, 1e-6),
+    PASS("float-srgb-blend", "to float, blended in sRGB", FRAME_SRGB_BLEND, 6e-7),
     PASS("srgb8", "to 8 bits, in codes", FRAME_SRGB8_OUT, 0.501),
     PASS("srgb8-dither", "to 8 bits, dithered and blended in sRGB, in codes",
          FRAME_SRGB8_OUT | FRAME_DITHER | FRAME_SRGB_BLEND, 0.501),

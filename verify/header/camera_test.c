@@ -180,3 +180,23 @@ Test(camera, ray_along_a_tilted_up_axis_has_no_horizontal_length) {
     const fog_ray ray = {.direction = {0.36F, 0.48F, 0.8F}, .ray_length = INFINITY};
     cr_assert_eq(fog_ray_distance(ray, FOG_DISTANCE_HORIZONTAL, ray.direction), 0);
 }
+
+Test(camera, pass_ray_follows_the_rules_for_sky_and_distance) {
+    fog_pass pass;
+    fog_pass_defaults(&pass);
+    pass.width = 2;
+    pass.height = 1;
+    cr_assert_null(fog_camera_set_depth(&pass.camera, LINEAR));
+    const double stretch = sqrt(1.25), sky_lengths[] = {INFINITY, 0, 1000 * stretch};
+    for (pass.sky = FOG_SKY_FOG; pass.sky <= FOG_SKY_FAR; pass.sky++) {
+        assert_direction(fog_pass_ray(&pass, 1, 0, NAN), 0.5, 0, -1);
+        ASSERT_RELATIVE(fog_pass_ray(&pass, 1, 0, NAN).ray_length, sky_lengths[pass.sky], 1e-6);
+    }
+    pass.sky = FOG_SKY_FOG;
+    pass.up = (fog_vec3){0, 0, 3};
+    const double lengths[] = {10 * stretch, 10, 5};
+    for (pass.distance = FOG_DISTANCE_RADIAL; pass.distance <= FOG_DISTANCE_HORIZONTAL;
+         pass.distance++) {
+        ASSERT_RELATIVE(fog_pass_ray(&pass, 0, 0, 10).ray_length, lengths[pass.distance], 1e-6);
+    }
+}

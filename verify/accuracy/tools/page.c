@@ -5,6 +5,7 @@
 #include "io/progress.h"
 
 #include <err.h>
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static void keep_worse(finding *held, const accuracy_target *where, const measur
 static bool add_sweep(row_findings *findings, const accuracy_row *row, const json_t *stored) {
     const char *const backend = json_string_value(json_object_get(stored, "backend"));
     const size_t width = draw_width(row->domain);
-    measure_case found;
+    measure_case found = {0};
     for (size_t i = 0; i < width; i++) {
         const char *const text =
             json_string_value(json_array_get(json_object_get(stored, "worst"), i));
@@ -144,8 +145,8 @@ static void print_bounds(const accuracy_group *group, const accuracy_row *row,
             continue;
         }
         printf("%g | ", rounded_up(f->worst.error));
-        printf(f->is_swept ? "[exhaustive](#exhaustive-sweeps) | " : "sampled, %.0fk | ",
-               floor((double)f->fewest_samples / 1000));
+        printf(f->is_swept ? "[exhaustive](#exhaustive-sweeps) | " : "%" PRIu64 " sampled | ",
+               f->fewest_samples);
         printf(fast->where != NULL ? "%g |\n" : "|\n", rounded_up(fast->worst.error));
     }
 }
@@ -215,11 +216,11 @@ static void print_builds(const bool *was_run, double effort) {
     for (size_t i = 0; i < TARGET_COUNT; i++) {
         const target_build *const build = targets[i].build;
         if (i == 0 || build != targets[i - 1].build) {
-            printf("\n| %s | %s | ", build->name != NULL ? build->name : "", build->text);
+            printf("\n| %s | %s | ", build->name != NULL ? build->name : "plain", build->text);
         } else {
             printf(", ");
         }
-        printf(was_run[i] ? "%s" : "%s skipped", targets[i].backend);
+        printf(was_run[i] ? "%s" : "%s skipped (not on this processor)", targets[i].backend);
     }
     printf(
         "\n\nMeasured by `make accuracy EFFORT=%g`; the first build's compiler was version %s.\n",

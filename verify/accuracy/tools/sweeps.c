@@ -26,7 +26,7 @@ static void run_srgb8_encode(float *out, const fog_backend *backend, fog_depth_r
         backend->srgb8_encode(codes, in, SWEEP_BLOCK);
     }
     for (size_t i = 0; i < SWEEP_BLOCK; i++) {
-        out[i] = backend != NULL ? codes[i] : fog_srgb8_encode(in[i]);
+        out[i] = (float)(backend != NULL ? codes[i] : fog_srgb8_encode(in[i]));
     }
 }
 
