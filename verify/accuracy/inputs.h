@@ -57,7 +57,7 @@ enum {
     FRAME_FOG_COLOR,
     FRAME_OPTIONS
 };
-enum { FRAME_COLUMNS = 21, FRAME_ROWS = 7 };
+enum { FRAME_COLUMNS = 37, FRAME_ROWS = 7 };
 #define FRAME_ASPECT 1.75F
 
 /* FRAME_OPTIONS holds a sum of these, and the channel, 0 to 2. */

@@ -135,3 +135,52 @@ Test(batch, pass_follows_oblique_and_orthographic_matrices_on_every_backend) {
         }
     }
 }
+
+/* One interleaved value: a float in linear light, or a code. */
+static double value_at(const void *pixels, fog_format format, size_t index) {
+    return format == FOG_FORMAT_FLOAT ? (double)((const float *)pixels)[index]
+                                      : (double)((const uint8_t *)pixels)[index];
+}
+
+static void assert_converted_as_scalar(const fog_pass *pass, size_t channels) {
+    const bool reads_codes = pass->input.format == FOG_FORMAT_SRGB8,
+               writes_codes = pass->output.format == FOG_FORMAT_SRGB8;
+    for (size_t i = 0; i < PIXELS * channels; i++) {
+        const size_t x = i / channels % WIDTH, y = i / channels / WIDTH;
+        const double given =
+            value_at(pass->input.channels[0], pass->input.format, i) / (reads_codes ? 255 : 1);
+        const double t = fog_pass_transmittance(pass, x, y, depth[i / channels]);
+        const double mixed = t * (reads_codes ? fog_srgb_decode_d(given) : given) + (1 - t) * 0.5;
+        const bool is_alpha = i % channels == 3;
+        const double noise =
+            pass->dither && !is_alpha ? fog_dither_noise((uint32_t)x, (uint32_t)y) - 0.5 : 0;
+        const double code = 255 * (is_alpha ? given : fog_srgb_encode_d(mixed)) + noise;
+        ASSERT_ABSOLUTE(value_at(pass->output.channels[0], pass->output.format, i),
+                        writes_codes ? code
+                        : is_alpha   ? given
+                                     : mixed,
+                        writes_codes ? 0.51 : 2e-5);
+    }
+}
+
+Test(batch, wide_frames_keep_colour_alpha_and_dither_in_step_in_every_format) {
+    static float floats[4 * PIXELS], written[4 * PIXELS];
+    static uint8_t codes[4 * PIXELS];
+    for (size_t i = 0; i < sizeof codes; i++) {
+        codes[i] = (uint8_t)(i * 37 % 251);
+        floats[i] = (float)codes[i] / 250;
+    }
+    for (size_t i = 0; i < fog_backend_count() * 16; i++) {
+        const size_t channels = 3 + i % 2;
+        fog_pass pass = wide_pass();
+        pass.input = i & 2 ? fog_image_interleaved(codes, FOG_FORMAT_SRGB8, channels, WIDTH)
+                           : fog_image_interleaved(floats, FOG_FORMAT_FLOAT, channels, WIDTH);
+        pass.output = fog_image_interleaved(written, i & 4 ? FOG_FORMAT_SRGB8 : FOG_FORMAT_FLOAT,
+                                            channels, WIDTH);
+        pass.dither = i & 8;
+        if (fog_backend_at(i / 16)->is_supported()) {
+            fog_backend_at(i / 16)->pass(&pass, 0, HEIGHT);
+            assert_converted_as_scalar(&pass, channels);
+        }
+    }
+}

@@ -51,17 +51,11 @@ static void draw_wild(accuracy_draw *d, const accuracy_domain *domain, double *i
 static bool is_in_range(const char *call, double result) {
     static const char *const fractions[] = {"opacity", "fade_opacity", "srgb_encode", "srgb_decode",
                                             NULL};
-    static const char *const signed_results[] = {"view_depth",
-                                                 "stored_depth",
-                                                 "look_at_length",
-                                                 "look_at_slope",
-                                                 "matrix_length",
-                                                 "horizontal_distance",
-                                                 "blend",
-                                                 "segment_compose",
-                                                 "segment_from_color",
-                                                 "pass_pixel",
-                                                 NULL};
+    static const char *const signed_results[] = {
+        "view_depth",    "stored_depth",     "look_at_length",
+        "look_at_slope", "matrix_length",    "horizontal_distance",
+        "blend",         "segment_compose",  "segment_from_color",
+        "pass_pixel",    "froxel_integrate", NULL};
     if (strstr(call, "transmittance") != NULL || is_one_of(call, fractions)) {
         return result >= 0 && result <= 1;
     }
