@@ -20,9 +20,9 @@ typedef struct {
 static const variant variants[] = {
     {"hard edges, one colour", false, false, false, 0, 1},
     {"hard edges, each its own colour", true, false, false, 0, 1},
+    {"one colour, in height fog", false, false, true, 0, SPARSE},
     {"one colour, all over every pixel", false, true, false, 0, SPARSE},
     {"own colours, all over every pixel", true, true, false, 0, SPARSE},
-    {"one colour, in height fog", false, false, true, 0, SPARSE},
     {"own colours, in height fog", true, false, true, 0, SPARSE},
     {"own colours, soft edges", true, false, false, 1, 2 * SPARSE},
 };

@@ -136,9 +136,9 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
  *
  *     |error of transmittance| <= tolerance      |error of in_scatter| <= tolerance * max(1, it)
  *
- * unless a callback has detail finer than about 1/32 of its volume's diagonal. The ray may be
- * infinite, and the scene may have any number of volumes. Light too bright for a float is FLT_MAX.
- * Uses about 40 KiB of stack. */
+ * unless a callback has detail finer than about 1/32 of its volume's diagonal or, in a world
+ * volume, 1/16 of its distance. The ray may be infinite, and the scene may have any number of
+ * volumes. Light too bright for a float is FLT_MAX. Uses about 40 KiB of stack. */
 static inline fog_segment fog_scene_segment(const fog_scene *scene, const fog_ray ray) {
     fog_segment segment;
     fog_scene_segments(&segment, scene, &ray, 1);

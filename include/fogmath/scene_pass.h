@@ -46,10 +46,11 @@ FOG_IMPL_INLINE float fog_impl_rgb_channel(const fog_rgb *color, const size_t ch
 }
 
 static inline void fog_impl_scene_pass_blend(fog_impl_span *span, const fog_pass *pass,
-                                             const fog_segment *segments, const size_t channel) {
+                                             const fog_segment *segments, const size_t count,
+                                             const size_t channel) {
     const unsigned char *from =
         (const unsigned char *)fog_impl_read_channel(span, &pass->input, channel);
-    for (size_t i = 0; i < span->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const float through = fog_impl_rgb_channel(&segments[i].transmittance, channel);
         const float light = fog_impl_rgb_channel(&segments[i].in_scatter, channel);
         float surface;
@@ -59,7 +60,7 @@ static inline void fog_impl_scene_pass_blend(fog_impl_span *span, const fog_pass
                               : (float)fog_impl_wide_blend_channel((double)surface, (double)through,
                                                                    (double)light);
     }
-    for (size_t i = 0; pass->output.format == FOG_FORMAT_SRGB8 && i < span->count; i++) {
+    for (size_t i = 0; pass->output.format == FOG_FORMAT_SRGB8 && i < count; i++) {
         span->codes[i] = pass->dither ? fog_srgb8_encode_dithered(span->values[i], span->noise[i])
                                       : fog_srgb8_encode(span->values[i]);
     }
@@ -68,19 +69,20 @@ static inline void fog_impl_scene_pass_blend(fog_impl_span *span, const fog_pass
 
 static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass *pass,
                                             const fog_scene *scene) {
+    const size_t count = span->count;
     fog_ray rays[FOG_IMPL_SPAN];
     fog_segment segments[FOG_IMPL_SPAN];
     const unsigned char *depth =
         (const unsigned char *)fog_impl_read_channel(span, &pass->depth, 0);
-    for (size_t i = 0; i < span->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         float stored;
         memcpy(&stored, depth + i * sizeof stored, sizeof stored);
         rays[i] = fog_pass_ray(pass, span->column + i, span->row, stored);
     }
-    fog_scene_segments(segments, scene, rays, span->count);
+    fog_scene_segments(segments, scene, rays, count);
     const bool has_fade =
         pass->fade.law != FOG_LAW_EXP || pass->fade.density > 0.0f || pass->fade.max_opacity < 1.0f;
-    for (size_t i = 0; has_fade && i < span->count; i++) {
+    for (size_t i = 0; has_fade && i < count; i++) {
         if (rays[i].ray_length > 0.0f) {
             segments[i] = fog_impl_segment_fade(segments[i], pass, rays[i].ray_length);
         }
@@ -89,7 +91,7 @@ static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass 
         fog_impl_fill_noise(span, 1);
     }
     for (size_t channel = 0; channel < 3; channel++) {
-        fog_impl_scene_pass_blend(span, pass, segments, channel);
+        fog_impl_scene_pass_blend(span, pass, segments, count, channel);
     }
     if (pass->output.channels[3] != NULL) {
         fog_impl_copy_alpha(span, pass);

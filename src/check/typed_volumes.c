@@ -94,7 +94,7 @@ static void report(typed_volumes_fog *result, exact_segment segment) {
 
 bool typed_volumes_evaluate(const io_scene *scene, const scene_fog *fog, const io_volumes *volumes,
                             int32_t digits, typed_volumes_fog *result, io_error *error) {
-    const mpfr_prec_t bits = (10 * (mpfr_prec_t)digits) / 3 + 24;
+    const mpfr_prec_t bits = (10 * (mpfr_prec_t)digits) / 3 + 32;
     result->pool = real_open(2 * bits + GEOMETRY_BITS);
     real_pool *const p = &result->pool;
     fog_exact_layer layers[SCENE_MOST_LAYERS + 2];

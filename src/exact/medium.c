@@ -84,12 +84,12 @@ real exact_texture_sample(real_pool *p, fog_texture texture, exact_triple uvw) {
     return sum;
 }
 
-/* MPFR overflows a little past this exponential, and infinities of both signs would not add. */
+/* Kept well within MPFR's range, since infinities of both signs would not add. */
 static real profile_factor(real_pool *p, fog_exact_layer layer, real height) {
     mpfr_ptr factor = real_new(p);
     layer.density = real_of(p, 1);
     fog_exact_extinction_mpfr(factor, layer, height);
-    if (mpfr_inf_p(factor)) {
+    if (mpfr_cmp_ui_2exp(factor, 1, mpfr_get_emax() / 2) > 0) {
         mpfr_set_ui_2exp(factor, 1, mpfr_get_emax() / 2, MPFR_RNDN);
     }
     return factor;
@@ -249,6 +249,9 @@ exact_triple exact_scene_light(real_pool *p, const exact_scene *scene, exact_ray
         const exact_triple offset = exact_minus(p, source->position, position);
         const real distance2 =
             real_add(p, exact_dot(p, offset, offset), real_mul(p, source->radius, source->radius));
+        if (mpfr_zero_p(distance2)) {
+            continue;
+        }
         const real distance = real_unary(p, mpfr_sqrt, distance2);
         const real phase = exact_henyey_greenstein(
             p, scene->anisotropy, real_div(p, exact_dot(p, ray.direction, offset), distance));

@@ -1,11 +1,12 @@
 /* A ray through a scene, by Chebyshev panels from front to back. The ray is cut where it enters or
- * leaves a shape and where it passes a light. Every other kink is found by halving. */
+ * leaves a shape, crosses a plane of texels or passes a light. Every other kink is found by
+ * halving. */
 #include "chebyshev.h"
 #include "volume.h"
 
 #include <math.h>
 
-enum { MOST_PANELS = 200000, MOST_FADE = 16 };
+enum { MOST_PANELS = 50000, MOST_FADE = 16 };
 
 /* An infinite ray is followed this far. Fog that is still there has no end. */
 static const double horizon = 1e45;
@@ -17,7 +18,9 @@ typedef struct {
     exact_chebyshev rule;
     mpfr_prec_t bits;
     mpfr_ptr optical_depth[3], in_scatter[3];
-    bool endless[3]; /* the channel's optical depth is known to be infinite */
+    bool endless[3];            /* the channel's optical depth is known to be infinite */
+    bool blinded[3];            /* and its in-scatter */
+    exact_triple depth_to_come; /* a lower bound on the optical depth of the piece in hand */
     size_t panels;
 } integrator;
 
@@ -106,9 +109,10 @@ static bool integrate_channel(real_pool *p, exact_segment *after, const integrat
     const real unseen =
         part->is_carved ? real_mul(p, part->width, pocket(p, q, part->balance[c])) : real_of(p, 0);
     after->optical_depth.at[c] = real_add(p, q->optical_depth[c], own_depth);
-    const bool depth_holds =
-        is_negligible(p, q, real_add(p, depth.tail, unseen), after->optical_depth.at[c]);
-    if (dark) {
+    const real scale =
+        real_max(after->optical_depth.at[c], dark ? q->depth_to_come.at[c] : own_depth);
+    const bool depth_holds = is_negligible(p, q, real_add(p, depth.tail, unseen), scale);
+    if (dark || q->blinded[c]) {
         return depth_holds;
     }
     for (size_t j = 0; j <= n; j++) {
@@ -149,6 +153,12 @@ static void integrate_piece(real_pool *p, integrator *q, real from, real to) {
     const bool to_sky = mpfr_cmp_d(to, horizon) == 0;
     const real scale = to_sky ? real_add(p, from, real_of(p, 1)) : real_sub(p, to, from);
     const real fineness = real_of(p, ldexp(1, -(int)q->bits - 16));
+    const exact_medium last = exact_scene_medium(p, q->scene, q->ray, q->chords, from, to);
+    for (size_t c = 0; c < 3; c++) {
+        q->depth_to_come.at[c] = real_mul(p, last.balance.at[c], real_mul(p, scale, fineness));
+        q->endless[c] =
+            q->endless[c] || mpfr_cmp_ui_2exp(last.balance.at[c], 1, mpfr_get_emax() / 4) > 0;
+    }
     real width = scale;
     size_t streak = 0;
     while (mpfr_less_p(from, to) && q->panels < MOST_PANELS) {
@@ -167,18 +177,72 @@ static void integrate_piece(real_pool *p, integrator *q, real from, real to) {
     }
 }
 
-static real next_cut(real_pool *p, const integrator *q, real from, real to) {
-    for (size_t i = 0; i < 2 * q->scene->volume_count + q->scene->light_count; i++) {
-        const size_t volumes = q->scene->volume_count;
-        const real cut = i < volumes ? q->chords[i].from
-                         : i < 2 * volumes
-                             ? q->chords[i - volumes].to
-                             : exact_dot(p, q->ray.direction,
-                                         exact_minus(p, q->scene->lights[i - 2 * volumes].position,
-                                                     q->ray.origin));
-        to = mpfr_greater_p(cut, from) ? real_min(to, cut) : to;
+static real sooner(real to, real cut, real from) {
+    return mpfr_greater_p(cut, from) ? real_min(to, cut) : to;
+}
+
+static real next_texel(real_pool *p, const exact_volume *volume, exact_ray chord, real from,
+                       real to) {
+    const fog_texture texture = volume->settings->texture;
+    const double counts[] = {texture.width, texture.height, texture.depth};
+    for (size_t i = 0; i < 3 && texture.values != NULL; i++) {
+        const real pitch = real_div(p, volume->size.at[i], real_of(p, counts[i]));
+        const real place =
+            real_add(p, chord.origin.at[i], real_mul(p, from, chord.direction.at[i]));
+        const double middle = (counts[i] - 1) / 2;
+        const double nearest = round(mpfr_get_d(real_div(p, place, pitch), MPFR_RNDN) + middle);
+        for (int32_t step = -1; step <= 1; step++) {
+            const double texel = fmin(fmax(nearest + step, 0), counts[i] - 1);
+            const real plane = real_mul(p, pitch, real_of(p, texel - middle));
+            to = sooner(to,
+                        real_div(p, real_sub(p, plane, chord.origin.at[i]), chord.direction.at[i]),
+                        from);
+        }
     }
     return to;
+}
+
+static real closest_to(real_pool *p, exact_ray ray, const exact_light *light) {
+    return exact_dot(p, ray.direction, exact_minus(p, light->position, ray.origin));
+}
+
+static real next_cut(real_pool *p, const integrator *q, real from, real to) {
+    real_pool scratch = {.precision = p->precision};
+    for (size_t i = 0; i < q->scene->volume_count; i++) {
+        const exact_ray chord = q->chords[i];
+        to = sooner(sooner(to, chord.from, from), chord.to, from);
+        if (mpfr_lessequal_p(chord.from, from) && mpfr_less_p(from, chord.to)) {
+            to = next_texel(&scratch, &q->scene->volumes[i], chord, from, to);
+        }
+    }
+    for (size_t i = 0; i < q->scene->light_count; i++) {
+        to = sooner(to, closest_to(&scratch, q->ray, &q->scene->lights[i]), from);
+    }
+    to = real_unary(p, mpfr_set, to);
+    real_close(&scratch);
+    return to;
+}
+
+/* A bare light on the ray, to within rounding, makes infinite light where fog scatters it. */
+static void mark_blinded(real_pool *p, integrator *q, const exact_light *light) {
+    const real t = real_min(real_max(closest_to(p, q->ray, light), q->ray.from), q->ray.to);
+    const exact_triple gap =
+        exact_minus(p, light->position, exact_along(p, q->ray.origin, q->ray.direction, t));
+    const real miss2 =
+        real_add(p, exact_dot(p, gap, gap), real_mul(p, light->radius, light->radius));
+    const real rounding = real_mul(p, t, real_of(p, ldexp(1, -(int)q->bits - 16)));
+    if (mpfr_greater_p(miss2, real_mul(p, rounding, rounding)) ||
+        !mpfr_less_p(q->ray.from, q->ray.to)) {
+        return;
+    }
+    const real sides[] = {real_max(real_sub(p, t, rounding), q->ray.from), t};
+    for (size_t i = 0; i < 2 && mpfr_less_p(sides[i], q->ray.to); i++) {
+        const exact_medium medium = exact_scene_medium(p, q->scene, q->ray, q->chords, sides[i], t);
+        for (size_t c = 0; c < 3; c++) {
+            q->blinded[c] = q->blinded[c] || !mpfr_zero_p(real_mul(p, medium.scattering.at[c],
+                                                                   light->intensity.at[c]));
+        }
+    }
 }
 
 bool exact_scene_segment(real_pool *p, exact_segment *segment, const exact_scene *scene,
@@ -201,6 +265,9 @@ bool exact_scene_segment(real_pool *p, exact_segment *segment, const exact_scene
         q.in_scatter[c] = real_new(p);
         q.endless[c] = to_sky && mpfr_cmp_d(last.balance.at[c], 1 / horizon) > 0;
     }
+    for (size_t i = 0; i < scene->light_count; i++) {
+        mark_blinded(p, &q, &scene->lights[i]);
+    }
     for (real from = ray.from, to; mpfr_less_p(from, end); from = to) {
         to = next_cut(p, &q, from, end);
         integrate_piece(p, &q, from, to);
@@ -209,7 +276,8 @@ bool exact_scene_segment(real_pool *p, exact_segment *segment, const exact_scene
         const bool glows_on =
             to_sky && !q.endless[c] && mpfr_cmp_d(last.emission.at[c], 1 / horizon) > 0;
         segment->optical_depth.at[c] = q.endless[c] ? real_of(p, INFINITY) : q.optical_depth[c];
-        segment->in_scatter.at[c] = glows_on ? real_of(p, INFINITY) : q.in_scatter[c];
+        segment->in_scatter.at[c] =
+            glows_on || q.blinded[c] ? real_of(p, INFINITY) : q.in_scatter[c];
     }
     return q.panels < MOST_PANELS;
 }

@@ -75,6 +75,23 @@ Test(volume_command, eval_lights_the_fog) {
     ASSERT_RELATIVE(channel(glow, "in_scatter", 2), 0.5759021052 / (4 * M_PI), 1e-9);
 }
 
+Test(volume_command, a_bare_light_on_the_ray_is_infinite_only_where_fog_scatters_it) {
+    const char *scene = "{\"lights\": [{\"position\": [1, 2, -2], \"color\": [1, 0, 0]}]}";
+    const json_t *fog = eval(scene, "--density 0.1 --target 2,4,-4");
+    cr_assert_str_eq(json_string_value(json_array_get(json_object_get(fog, "in_scatter"), 0)),
+                     "inf");
+    ASSERT_RELATIVE(channel(fog, "in_scatter", 1), -expm1(-0.6), 1e-15);
+    cr_assert_eq(channel(eval(scene, "--target 2,4,-4"), "in_scatter", 0), 0);
+}
+
+Test(volume_command, a_ray_may_dive_far_into_ever_thicker_fog) {
+    ASSERT_RELATIVE(
+        optical_depth(ONE(BALL), "--density 1 --falloff 1 --height -9 --slope -1 --length 600"),
+        exp(609), 1e-15);
+    cr_assert_eq(optical_depth(ONE(BALL), "--density 1 --falloff 1 --slope -1 --length 1e12"),
+                 INFINITY);
+}
+
 Test(volume_command, a_sun_that_cannot_get_in_is_warned_of) {
     scratch_write("scene.json", "{\"sun\": {\"direction\": [0, 1, 0]}}");
     cr_assert_not_null(strstr(run_ok("fogmath eval --scene scene.json --density 1 --length 1").err,
