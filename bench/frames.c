@@ -151,11 +151,16 @@ static void enter_widths(race *event, const race_meeting *meeting, const bool is
                                .function = (void (*)(void))peers->textbook_frame,
                                .against = ours,
                                .target = peers->has_libmvec && !is_4k ? 1.5 : 0.0};
-        if (!is_vector && i > 0) {
-            peer.against = &event->contenders[0];
-            peer.target = 12.0;
-        }
         race_enter(event, peer);
+        if (is_vector && !is_4k) {
+            race_enter(event,
+                       (race_contender){.name = "textbook scalar",
+                                        .lanes = "portable",
+                                        .run = run_peer,
+                                        .function = (void (*)(void))peers_portable.textbook_frame,
+                                        .against = ours,
+                                        .target = 12.0});
+        }
         if (is_vector) {
             race_enter(event, (race_contender){.name = "read and write",
                                                .lanes = peers->backend,

@@ -30,8 +30,15 @@ $(BENCH_BUILD)/bench: $(BENCH_SOURCES:bench/%.c=$(BENCH_BUILD)/%.o) \
     $(patsubst %,$(BENCH_BUILD)/peers-%.o,portable $(PEERS_$(BENCH_MACHINE)))
 	$(BENCH_CC) $(BENCH_LDFLAGS) $^ $(if $(BENCH_SLEEF),-lsleef) -lm -pthread -o $@
 
-.PHONY: bench bench-arm-check bench-arm-estimate
-bench: $(BENCH_BUILD)/bench ## time every kernel beside its peers; writes build/bench/results.csv
+.PHONY: bench bench-kernels bench-arm-check bench-arm-estimate bench-publish bench-apply
+
+# One benchmark at a time, and only after all are built, so that none competes with another job.
+bench: $(BENCH_BUILD)/bench $(BUILD)/bench/volumes $(BUILD)/fogmath ## run every benchmark
+	$(MAKE) bench-kernels
+	$(MAKE) bench-apply
+	$(MAKE) bench-volumes
+
+bench-kernels: $(BENCH_BUILD)/bench ## time each kernel beside its peers; ONLY=rays picks some
 	$< --csv $(BENCH_BUILD)/results.csv $(if $(ONLY),--only '$(ONLY)')
 
 # Debian has no SLEEF for cross builds, so that one peer is left out.
@@ -46,3 +53,12 @@ $(BUILD)/bench-arm/trace: bench/arm_trace.c $(BENCH_HEADERS)
 
 bench-arm-estimate: $(BUILD)/bench-arm/trace ## estimate NEON's cycles, and check its loops for spills
 	bench/arm_estimate.sh $<
+
+bench-publish: ## put the last `make bench` into docs/performance.md and its charts
+	cp $(BENCH_BUILD)/results.csv bench/results.csv
+	awk -f bench/table.awk bench/results.csv docs/performance.md > $(BENCH_BUILD)/performance.md
+	mv $(BENCH_BUILD)/performance.md docs/performance.md
+	$(MAKE) plots
+
+bench-apply: $(BUILD)/fogmath ## time `fogmath apply` at two sizes, and measure its memory
+	bench/apply.sh $< $(BENCH_BUILD)/apply

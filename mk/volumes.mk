@@ -3,9 +3,7 @@ $(BUILD)/bench/volumes: $(call objects_of,bench/volumes.c)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $^ -lm -o $@
 
-.PHONY: bench bench-volumes volume-pictures
-bench: bench-volumes
-
+.PHONY: bench-volumes volume-pictures
 bench-volumes: $(BUILD)/bench/volumes ## time 1080p frames with 16 and 160 volumes, and a froxel grid
 	$<
 
