@@ -54,16 +54,18 @@ static inline float fog_srgb8_decode(const uint8_t code) {
  *
  *     code = floor(255 * encoded + noise)
  *
- * With `noise` uniform in [0, 1) the mean code is 255 * encoded. Black and white stay clean. */
+ * With `noise` uniform in [0, 1) the mean code is 255 * encoded. Black and white stay clean, and so
+ * does any code's own value if the noise is at least 1e-4 from both ends. */
 static inline uint8_t fog_srgb8_encode_dithered(const float linear_value, const float noise) {
     return (uint8_t)fog_impl_wide_srgb8_dithered((double)linear_value, (double)noise);
 }
 
-/* Noise in [0, 1) for a pixel, well spread over any small block: the R2 low-discrepancy sequence.
- * The multipliers are 2^32 over the plastic number and over its square. */
+/* Noise in (0, 1) for a pixel, well spread over any small block: the R2 low-discrepancy sequence.
+ * The multipliers are 2^32 over the plastic number and over its square. Each result is the middle
+ * of one of 4096 steps, so that no rounding error can move a pixel that is already on a code. */
 static inline float fog_dither_noise(const uint32_t x, const uint32_t y) {
     const uint64_t phase = x * UINT64_C(3242174889) + (uint32_t)(y * UINT64_C(2447445414));
-    return (float)(int32_t)((uint32_t)phase >> 8) * (1.0f / 16777216.0f);
+    return (float)(int32_t)(((uint32_t)phase >> 19) | 1U) * (1.0f / 8192.0f);
 }
 
 #endif
