@@ -33,12 +33,16 @@ static inline double fog_impl_layers_depth(const fog_layer *layers, const size_t
     return optical_depth;
 }
 
-/* fog_sun_in_scatter through the sum of `count` layers. */
+/* fog_sun_in_scatter through the sum of `count` layers, over the part of the ray from `start` to
+ * `ray_length`. `height` is still the height at distance 0. */
 static inline float fog_layers_sun_in_scatter(const fog_layer *layers, const size_t count,
                                               const float height, const float slope,
-                                              const float ray_length, const float sun_slope) {
-    const double first = (double)height, rise = (double)slope, sun = (double)sun_slope;
-    const double reach = fog_impl_ray_bounds(0.0f, ray_length).leave;
+                                              const float start, const float ray_length,
+                                              const float sun_slope) {
+    const fog_impl_interval bounds = fog_impl_ray_bounds(start, ray_length);
+    const double rise = (double)slope, sun = (double)sun_slope;
+    const double first = (double)height + rise * bounds.enter;
+    const double reach = fog_impl_greatest(bounds.leave - bounds.enter, 0.0);
     return (float)fog_impl_wide_sun_in_scatter(
         fog_impl_layers_depth(layers, count, first, rise, reach),
         fog_impl_layers_depth(layers, count, first, sun, fog_impl_infinity()),
@@ -56,7 +60,7 @@ static inline float fog_layers_sun_in_scatter(const fog_layer *layers, const siz
  * that thins upward once the sun is on or below the horizon. */
 static inline float fog_sun_in_scatter(const fog_layer layer, const float height, const float slope,
                                        const float ray_length, const float sun_slope) {
-    return fog_layers_sun_in_scatter(&layer, 1, height, slope, ray_length, sun_slope);
+    return fog_layers_sun_in_scatter(&layer, 1, height, slope, 0.0f, ray_length, sun_slope);
 }
 
 /* Where a ray passes a light: `closest` along it, and `miss` to the side. The light's radius counts

@@ -76,7 +76,7 @@ static double sun(real_pool *p, const double *in) {
     const float got =
         scene.layer_count == 1
             ? fog_sun_in_scatter(layers[0], height, slope, length, (float)in[SUN_SLOPE])
-            : fog_layers_sun_in_scatter(layers, 2, height, slope, length, (float)in[SUN_SLOPE]);
+            : fog_layers_sun_in_scatter(layers, 2, height, slope, 0, length, (float)in[SUN_SLOPE]);
     return scenes_error(got, 4 * acos(-1) * exact_red_light(p, &exact, ray), FAINTEST);
 }
 
