@@ -37,10 +37,14 @@ static inline fog_rgb fog_impl_blend(const fog_rgb behind, const fog_segment seg
     return seen;
 }
 
-/* Two stretches of one ray as one, where `front` is the one nearer the eye. */
+/* Two stretches of one ray as one, where `front` is the one nearer the eye. Light too bright for a
+ * float is FLT_MAX. */
 static inline fog_segment fog_segment_compose(const fog_segment front, const fog_segment back) {
+    const fog_rgb light = fog_impl_blend(back.in_scatter, front, 1.0);
     const fog_segment both = {fog_impl_blend(back.transmittance, front, 0.0),
-                              fog_impl_blend(back.in_scatter, front, 1.0)};
+                              {fog_impl_finite_float((double)light.r),
+                               fog_impl_finite_float((double)light.g),
+                               fog_impl_finite_float((double)light.b)}};
     return both;
 }
 

@@ -96,9 +96,21 @@ static inline const char *fog_camera_look_at(fog_camera *camera, const fog_vec3 
     return NULL;
 }
 
+/* Whether a projection has the marks of a transposed one. The +-1 that makes a perspective w is
+ * then in the last column, and an orthographic projection's offsets are in the last row. */
+static inline bool fog_impl_is_transposed(const float projection[16]) {
+    const double w_norm = fog_impl_norm(fog_impl_matrix_row(projection, 3, 1.0).normal);
+    if (projection[12] != 0.0f || projection[13] != 0.0f || w_norm == 0.0) {
+        return false;
+    }
+    return projection[15] == 0.0f ? fabsf(projection[14]) == 1.0f && fabs(w_norm - 1.0) > 1e-5
+                                  : projection[15] == 1.0f && projection[14] == 0.0f;
+}
+
 /* A camera from the renderer's own matrices, each 16 column-major floats that multiply column
  * vectors. They may be off-centre, jittered, oblique, orthographic, reversed or infinite, and of
  * either handedness. The depth image is taken to be the 0..1 depth buffer that they produce.
+ * If the view matrix scales, view depth is in view space's units and ray length in the world's.
  *
  * An orthographic matrix does not say which way it looks, so it is taken to look from the eye
  * toward the middle of its depth range, or toward greater depth if that middle is at the eye.
@@ -116,6 +128,9 @@ static inline const char *fog_camera_from_matrices(fog_camera *camera, const flo
         if (!fog_impl_is_finite((double)view[i]) || !fog_impl_is_finite((double)projection[i])) {
             return "the matrices must be finite";
         }
+    }
+    if (fog_impl_is_transposed(projection)) {
+        return "the projection is transposed; it must be column-major and multiply column vectors";
     }
     fog_camera result;
     const bool flips_y = (clip == FOG_CLIP_VULKAN) != (origin == FOG_ORIGIN_TOP_LEFT);
@@ -177,8 +192,9 @@ static inline bool fog_impl_trace_pixel(fog_ray *ray, const fog_camera *camera, 
 
 /* The ray from the camera to the surface at a pixel, whose depth image holds `stored` there.
  *
- * An orthographic camera's rays start on the plane through its eye. A sky pixel's ray ends at the
- * far plane, so it may be infinite; its direction is always valid. */
+ * An orthographic camera's rays start on the plane through its eye, so a surface behind that plane
+ * has a negative length and no fog. A sky pixel's ray ends at the far plane, so it may be infinite;
+ * its direction is always valid. */
 static inline fog_ray fog_camera_ray(const fog_camera *camera, const float u, const float v,
                                      const float stored) {
     fog_ray ray;

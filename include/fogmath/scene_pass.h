@@ -103,7 +103,8 @@ static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass 
  *
  * The pass's fade is a law, not a medium, so it has no place along a ray: it goes behind the
  * scene's fog, in the pass's colour. Where the two together pass its max_opacity, their opacity and
- * light are scaled down to that. Uses about 64 KiB of stack. */
+ * light are scaled down to that. The scene's fog takes its start and its up axis from the scene,
+ * not the pass. Uses about 70 KiB of stack. */
 static inline void fog_scene_pass(const fog_pass *pass, const fog_scene *scene,
                                   const size_t first_row, const size_t row_count) {
     fog_impl_span span;

@@ -10,6 +10,11 @@ static inline double fog_impl_clamp(const double x, const double low, const doub
     return raised < high ? raised : high;
 }
 
+/* The nearest finite float. */
+FOG_IMPL_INLINE float fog_impl_finite_float(const double x) {
+    return (float)fog_impl_clamp(x, -(double)FLT_MAX, (double)FLT_MAX);
+}
+
 static inline fog_layer_d fog_impl_widen_layer(const fog_layer layer) {
     const fog_layer_d wide = {(double)layer.density, (double)layer.falloff, (double)layer.base,
                               layer.profile};

@@ -19,11 +19,6 @@ FOG_IMPL_INLINE double fog_impl_greatest(const double a, const double b) {
     return fog_impl_wide_greatest(a, b);
 }
 
-/* The nearest finite float. */
-FOG_IMPL_INLINE float fog_impl_finite_float(const double x) {
-    return (float)fog_impl_clamp(x, -(double)FLT_MAX, (double)FLT_MAX);
-}
-
 FOG_IMPL_INLINE fog_vec3 fog_impl_finite_vector(const fog_impl_vector p) {
     const fog_vec3 v = {fog_impl_finite_float(p.x), fog_impl_finite_float(p.y),
                         fog_impl_finite_float(p.z)};
