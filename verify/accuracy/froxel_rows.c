@@ -159,7 +159,7 @@ static const accuracy_row rows[] = {
     SCENES_ROW("froxel-depth", "`fog_slice_depth`", depth, grids, 0, 6e-8, 10),
     SCENES_ROW("froxel-coordinate", "`fog_slice_coordinate`", coordinate, grids, 0, 6e-8, 10),
     SCENES_ROW("froxel-fill", "`fog_froxel_fill`, against the fog at a cell's middle", cell, grids,
-               0, 1e-5, 40),
+               0, 1e-6, 40),
     SCENES_ROW("froxel-lookup", "`fog_froxel_lookup`, in uniform fog", lookup, grids, 0, 1e-6, 10),
     {.name = "froxel-integrate",
      .quantity = "`fog_froxel_integrate`, in-scatter",

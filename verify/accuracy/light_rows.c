@@ -198,7 +198,7 @@ SCENES_MEASURE(pixel, scene_rays)
 static const accuracy_row rows[] = {
     SCENES_ROW("light-phase", "`fog_henyey_greenstein`", phase, lit_rays, 0, 1e-7, 5),
     SCENES_ROW("light-sun", "`fog_sun_in_scatter`, `fog_layers_sun_in_scatter`", sun, lit_rays, 0,
-               1e-5, 400),
+               1e-6, 400),
     SCENES_ROW("light-point", "`fog_point_light_in_scatter`", point_light, lit_rays, 0, 1e-6, 1000),
     SCENES_ROW("light-march", "`fog_march_step`", march, lit_rays, 0, 1e-7, 5),
     SCENES_ROW("scene-closed-form", "`fog_scene_segment`, `fog_scene_segments`, in closed form",

@@ -228,7 +228,7 @@ static const accuracy_row rows[] = {
     SCENES_ROW("shape-distance", "`fog_shape_signed_distance`", distance, placements, AT_ORIGIN,
                1e-7, 10),
     SCENES_ROW("shape-uvw", "`fog_shape_uvw`", coordinates, placements, AT_ORIGIN, 1e-7, 20),
-    SCENES_ROW("shape-chord", "`fog_shape_chord`", chord, placements, AT_ORIGIN, 1e-5, 10),
+    SCENES_ROW("shape-chord", "`fog_shape_chord`", chord, placements, AT_ORIGIN, 1e-6, 10),
     SCENES_ROW("volume-place", "`fog_volume_place`", rotation, placements, PLACED, 1e-7, 40),
     SCENES_ROW("volume-distance", "`fog_volume_signed_distance`", distance, placements, PLACED,
                1e-7, 10),
@@ -238,7 +238,7 @@ static const accuracy_row rows[] = {
     SCENES_ROW("volume-soft-edge", "`fog_soft_edge`", soft_edge, points, 0, 1e-7, 10),
     SCENES_ROW("volume-texture", "`fog_texture_sample`", texture, points, 0, 1e-7, 10),
     SCENES_ROW("volume-medium", "`fog_volume_material`, `fog_scene_medium`", medium, points, 0,
-               1e-5, 20),
+               1e-6, 20),
 };
 
 const accuracy_group volume_rows = {
