@@ -6,20 +6,23 @@
 static const float IDENTITY[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
 
 Test(conventions, start_clips_sunlight_as_it_clips_optical_depth) {
+    enum { STEPS = 4000 };
     const fog_layer layers[] = {{0.02F, 0.05F, 0, FOG_PROFILE_EXPONENTIAL},
                                 {0.05F, 0.1F, 20, FOG_PROFILE_RAMP}};
-    fog_scene scene;
-    fog_scene_defaults(&scene);
-    scene.layers = layers;
-    scene.layer_count = 2;
-    scene.ambient = (fog_rgb){0, 0, 0};
-    scene.sun = (fog_sun){{0, 0.6F, 0.8F}, {1, 1, 1}};
-    const fog_ray ray = {{0, 2, 0}, {0.96F, 0.28F, 0}, 100, 0};
+    const float height = 2, slope = 0.28F, ray_length = 100, sun_slope = 0.6F;
     const float starts[] = {-5, 0, 30, 100, 150};
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
-        scene.start = starts[i];
-        ASSERT_RELATIVE(fog_layers_sun_in_scatter(layers, 2, 2, 0.28F, starts[i], 100, 0.6F),
-                        4 * M_PI * fog_scene_segment(&scene, ray).in_scatter.r, 1e-5);
+        const float first = fmaxf(starts[i], 0), step = fmaxf(ray_length - first, 0) / STEPS;
+        double sum = 0;
+        for (int32_t j = 0; j < STEPS; j++) {
+            const float t = first + ((float)j + 0.5F) * step, here = height + slope * t;
+            sum += step * fog_layers_extinction(layers, 2, here) *
+                   fog_layers_transmittance(layers, 2, height, slope, starts[i], t) *
+                   fog_layers_transmittance(layers, 2, here, sun_slope, 0, INFINITY);
+        }
+        ASSERT_RELATIVE(
+            fog_layers_sun_in_scatter(layers, 2, height, slope, starts[i], ray_length, sun_slope),
+            sum, 1e-5);
     }
 }
 
