@@ -72,23 +72,68 @@ image_window window_of(const Imath::Box2i &box) {
     return {box.min.x, box.min.y, box.max.x - box.min.x + 1, box.max.y - box.min.y + 1};
 }
 
+template <typename number> number read_number(Imf::IStream &stream) {
+    number value = 0;
+    Imf::Xdr::read<Imf::StreamIO>(stream, value);
+    return value;
+}
+
+/* The library misses a cut in a part or a mipmap level that is not read, so this reads to the end
+ * of the last chunk, and throws if it cannot. The stream is at the table of chunks. */
+void read_last_chunk(Imf::IStream &stream, int version, const std::vector<Imf::Header> &headers) {
+    uint64_t first = UINT64_MAX;
+    uint64_t last = 0;
+    while (stream.tellg() < first) {
+        const auto offset = read_number<uint64_t>(stream);
+        first = std::min(first, offset);
+        last = std::max(last, offset);
+    }
+    if (first == 0) {
+        return; /* The writer left no table, and the library rebuilds it. */
+    }
+    stream.seekg(last);
+    const int part = Imf::isMultiPart(version) ? read_number<int>(stream) : 0;
+    const Imf::Header &header = headers.at(static_cast<size_t>(part));
+    const bool is_tiled = header.hasType() ? Imf::isTiled(header.type()) : Imf::isTiled(version);
+    Imf::Xdr::skip<Imf::StreamIO>(stream, is_tiled ? 16 : 4);
+    uint64_t size = 0;
+    if (header.hasType() && Imf::isDeepData(header.type())) {
+        size = read_number<uint64_t>(stream);
+        size += read_number<uint64_t>(stream) + sizeof(uint64_t);
+    } else {
+        size = read_number<unsigned>(stream);
+    }
+    stream.seekg(stream.tellg() + size - 1);
+    read_number<char>(stream);
+}
+
+/* Several parts' headers end with an empty one. */
+bool has_another_header(Imf::IStream &stream, int version) {
+    const bool has_another = Imf::isMultiPart(version) && read_number<char>(stream) != 0;
+    stream.seekg(stream.tellg() - (has_another ? 1 : 0));
+    return has_another;
+}
+
 /* The library sizes its tables from the headers as it opens a file, so the limit comes first. */
-bool check_header(const char *path, io_error *error) {
+bool check_layout(const char *path, io_error *error) {
     Imf::Header::setMaxImageSize(IMAGE_MOST_SIDE, IMAGE_MOST_SIDE);
     Imf::Header::setMaxTileSize(16384, 16384);
     Imf::StdIFStream stream(path);
-    int magic = 0;
-    int version = 0;
-    Imf::Xdr::read<Imf::StreamIO>(stream, magic);
-    Imf::Xdr::read<Imf::StreamIO>(stream, version);
-    if (magic != Imf::MAGIC) {
+    if (read_number<int>(stream) != Imf::MAGIC) {
         return io_fail(error, "not an EXR, PFM or PNG file");
     }
-    Imf::Header header;
-    header.readFrom(stream, version);
-    const Imath::Box2i data = header.dataWindow();
-    return codec_check_size(int64_t{data.max.x} - data.min.x + 1,
-                            int64_t{data.max.y} - data.min.y + 1, error);
+    int version = read_number<int>(stream);
+    std::vector<Imf::Header> headers;
+    do {
+        headers.emplace_back().readFrom(stream, version);
+    } while (has_another_header(stream, version));
+    const Imath::Box2i data = headers[0].dataWindow();
+    if (!codec_check_size(int64_t{data.max.x} - data.min.x + 1,
+                          int64_t{data.max.y} - data.min.y + 1, error)) {
+        return false;
+    }
+    read_last_chunk(stream, version, headers);
+    return true;
 }
 
 /* A frame buffer takes each name once, so repeats are filled in afterwards. */
@@ -131,7 +176,7 @@ void image_use_threads(int32_t count) {
 }
 
 bool exr_open(exr_file *file, const char *path, io_error *error) try {
-    if (!check_header(path, error)) {
+    if (!check_layout(path, error)) {
         return false;
     }
     auto reader = std::make_unique<exr_reader>(path);

@@ -184,6 +184,16 @@ Test(exr, a_file_cut_anywhere_is_refused) {
     }
 }
 
+Test(exr, a_cut_in_a_part_that_is_not_read_is_noticed) {
+    for (int tiled = 0; tiled <= 1; tiled++) {
+        const exr_fixture_part parts[] = {{"R G B", "rgba", .tiled = tiled},
+                                          {"U V", "motion", .tiled = tiled}};
+        exr_fixture_write(scratch_path("a.exr"), parts, 2);
+        run_ok("head -c -1 a.exr > cut.exr");
+        expect_no_color(scratch_path("cut.exr"), NULL, "truncated");
+    }
+}
+
 /* Only the header claims the size: the far corner of the data window is patched to 20000, 20000. */
 Test(exr, a_size_past_the_limit_is_refused) {
     one_part((exr_fixture_part){"R G B", .compression = 9});
