@@ -72,6 +72,48 @@ static void write_label(FILE *out, const char *flag, const char *argument) {
     fprintf(out, " // %s '%.*s'\n", flag, (int)strcspn(argument, "\r\n"), argument);
 }
 
+/* What a fragment shader on OpenGL lacks, so that the rest of a vertex, compute or Vulkan shader
+ * still compiles. Each is written only if the source has one of its words. */
+static const struct {
+    const char *words, *text;
+} stand_ins[] = {
+    {"gl_Position gl_PointSize", "vec4 fog_check_position; float fog_check_size;\n"
+                                 "#define gl_Position fog_check_position\n"
+                                 "#define gl_PointSize fog_check_size\n"},
+    {"gl_VertexID gl_InstanceID gl_VertexIndex gl_InstanceIndex",
+     "#define gl_VertexID 0\n#define gl_InstanceID 0\n"
+     "#define gl_VertexIndex 0\n#define gl_InstanceIndex 0\n"},
+    {"local_size_x local_size_x_id",
+     "#define gl_GlobalInvocationID uvec3(0)\n#define gl_LocalInvocationID uvec3(0)\n"
+     "#define gl_WorkGroupID uvec3(0)\n#define gl_NumWorkGroups uvec3(1)\n"
+     "#define gl_WorkGroupSize uvec3(1)\n#define gl_LocalInvocationIndex 0u\n"
+     "#define shared\n#define barrier()\n#define memoryBarrierShared()\n"},
+};
+
+/* Vulkan declares textures and samplers apart, and joins them where it reads one. */
+static void write_separate_samplers(FILE *out, const char *text) {
+    static const char *const kinds[] = {"2D", "3D", "2DArray", "Cube"};
+    bool has_one = false;
+    for (check_token t = check_token_first(text); t.size > 0; t = check_token_next(t)) {
+        has_one |= check_token_is(t, "texture2D texture3D texture2DArray textureCube") &&
+                   check_token_is_name(check_token_next(t));
+    }
+    for (size_t i = 0; has_one && i < sizeof kinds / sizeof *kinds; i++) {
+        fprintf(out, "#define texture%s sampler%s\n#define sampler%s(image, filter) image\n",
+                kinds[i], kinds[i], kinds[i]);
+    }
+    fputs(has_one ? "#define sampler int\n" : "", out);
+}
+
+static void write_stand_ins(FILE *out, const char *text) {
+    for (size_t i = 0; i < sizeof stand_ins / sizeof *stand_ins; i++) {
+        if (check_token_find(check_token_first(text), stand_ins[i].words).size > 0) {
+            fputs(stand_ins[i].text, out);
+        }
+    }
+    write_separate_samplers(out, text);
+}
+
 static void write_prelude(FILE *out, const check_glsl_harness *harness) {
     fprintf(out, "#version %s\n", harness->version);
     if (strcmp(harness->version, harness->source->version) != 0) {
@@ -86,6 +128,7 @@ static void write_prelude(FILE *out, const check_glsl_harness *harness) {
             "struct fog_probe { float density, falloff, base, start, ray_length, view_depth;"
             " vec3 eye, direction; float end; };\n",
             harness->precision);
+    write_stand_ins(out, harness->source->text);
     for (size_t i = 0; i < harness->code->definitions.count; i++) {
         const char *definition = harness->code->definitions.items[i];
         const size_t size = strcspn(definition, "=");
@@ -127,14 +170,26 @@ static void write_unbound_values(FILE *out, const check_glsl_inputs *inputs) {
     }
 }
 
+/* A uniform block often keeps a vector of three in a vec4. Returns the fourth part, if so. */
+static const char *padding_for(const char *type, const char *value) {
+    const check_token word = check_token_first(value);
+    if (strcmp(type, "vec4") != 0 || check_token_next(word).size > 0) {
+        return "";
+    }
+    return check_token_is(word, "eye position view_position") ? ", 1.0"
+           : check_token_is(word, "direction")                ? ", 0.0"
+                                                              : "";
+}
+
 static void write_bindings(FILE *out, const check_glsl_harness *harness) {
     for (size_t i = 0; i < harness->code->uniforms.count; i++) {
         const char *binding = harness->code->uniforms.items[i];
         const check_glsl_target *target = &harness->targets[i];
         if (target->place[0] != '\0') {
             fprintf(out, "%s = %s(", target->place, target->type);
-            write_expression(out, strchr(binding, '=') + 1);
-            fputs(");", out);
+            const char *value = strchr(binding, '=') + 1;
+            write_expression(out, value);
+            fprintf(out, "%s);", padding_for(target->type, value));
             write_label(out, "--uniform", binding);
         }
     }

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-#define STORAGE "uniform in varying out"
+#define INPUT "uniform in varying attribute"
+#define STORAGE INPUT " out"
+#define IMAGES "image2D image3D image2DArray imageCube"
 #define INTERPOLATION "flat smooth noperspective centroid sample invariant"
 
 typedef struct {
@@ -61,7 +63,7 @@ static const char *storage_for(const rewriter *self, check_token token) {
  * the other qualifiers. Returns the token after them. */
 static check_token rewrite_qualifiers(rewriter *self, check_token token, const char *storage) {
     for (check_token end; (end = qualifier_end(token)).size > 0;) {
-        insert_before(self, token, check_token_is(token, "uniform in varying") ? storage : "");
+        insert_before(self, token, check_token_is(token, INPUT) ? storage : "");
         token = erase(self, token, end);
     }
     return token;
@@ -106,6 +108,11 @@ static check_token rewrite_declaration(rewriter *self, check_token token) {
     }
     if (check_token_is(name, "{")) {
         return rewrite_block(self, token, check_token_is(check_token_find(token, STORAGE), "out"));
+    }
+    /* An image needs a format. Any will do, since the call cannot read one. */
+    const check_token sized = check_token_find(type, IMAGES " ;");
+    if (check_token_is(sized, IMAGES)) {
+        return rewrite_qualifiers(self, token, "layout(r32f) uniform ");
     }
     const bool defines_struct = check_token_is(type, "struct");
     return rewrite_qualifiers(

@@ -225,14 +225,19 @@ static void print_origin(const check_glsl_source *source, const char *shader, si
 void check_glsl_source_print_log(const check_glsl_source *source, const char *shader,
                                  size_t lines_before, const char *log) {
     while (*log != '\0') {
+        /* The uniforms that were made variables are assigned in main(), after these warnings. */
+        const char *end = strchrnul(log, '\n'), *idle = strstr(log, "used uninitialized");
+        if (idle != NULL && idle < end) {
+            log = end + strspn(end, "\n");
+            continue;
+        }
         /* Mesa writes 0:LINE(COLUMN), and NVIDIA 0(LINE). */
         if (log[0] == '0' && (log[1] == ':' || log[1] == '(')) {
             char *rest;
             print_origin(source, shader, lines_before, strtoul(log + 2, &rest, 10));
             log = rest + strcspn(rest, ":\n");
         }
-        const size_t size = strcspn(log, "\n");
-        fprintf(stderr, "%.*s\n", (int)size, log);
-        log += size + strspn(log + size, "\n");
+        fprintf(stderr, "%.*s\n", (int)(end - log), log);
+        log = end + strspn(end, "\n");
     }
 }

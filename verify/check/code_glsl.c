@@ -43,6 +43,30 @@ Test(code_glsl, a_whole_shader_runs_in_desktop_and_es_versions) {
     }
 }
 
+Test(code_glsl, the_rest_of_a_vertex_compute_or_vulkan_shader_is_no_obstacle) {
+    const char *const parts[][2] = {
+        {"#version 330 core\nlayout(location = 0) in vec3 a;\nout float f;",
+         "gl_Position = vec4(a, gl_VertexID); gl_PointSize = 1.0; f = gl_Position.w;"},
+        {"#version 100\nattribute vec3 a;", "gl_Position = vec4(a, 1.0);"},
+        {"#version 430\nlayout(local_size_x = 8) in;\nshared float s[8];\n"
+         "layout(rgba16f, binding = 0) uniform restrict image2D image;\n"
+         "layout(std430, binding = 1) readonly buffer B { float q[]; };",
+         "ivec2 at = ivec2(gl_GlobalInvocationID.xy); s[gl_LocalInvocationIndex] = q[0];"
+         "barrier(); imageStore(image, at, imageLoad(image, at) * s[0]);"},
+        {"#version 450\nlayout(set = 1, binding = 0) uniform texture2D map;\n"
+         "layout(set = 1, binding = 1) uniform sampler linear;\n"
+         "layout(push_constant) uniform P { vec2 uv; } p;\n"
+         "layout(constant_id = 0) const bool FOG = true;\nlayout(location = 0) out vec4 result;",
+         "result = FOG ? texture(sampler2D(map, linear), p.uv) : vec4(0);"}};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        char text[1024];
+        snprintf(text, sizeof text, "%s\n%s\nvoid main() { %s }\n", parts[i][0],
+                 "uniform float uDensity;\nuniform vec4 uEye;\n" APPLY_FOG("uDensity", "uEye.xyz"),
+                 parts[i][1]);
+        runner_expect_uniform_fog("fog.glsl", text, USUAL_CALL);
+    }
+}
+
 Test(code_glsl, members_of_blocks_are_bound_by_any_of_their_names) {
     const char *const text =
         "#version 450\n"
