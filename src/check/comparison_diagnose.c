@@ -12,6 +12,7 @@ typedef struct {
     const check_comparison *comparison;
     check_capture capture; /* a copy, on which other treatments of the sky are tried */
     bool ignores_sky;
+    bool is_strict; /* a hypothesis that may miss many pixels must fit the others closely */
     size_t indices[2 * KEPT];
     size_t count, wrong_count;
 } pixels;
@@ -66,9 +67,9 @@ static bool fits(const void *context, const check_hypothesis *hypothesis, size_t
     const check_pixel pixel =
         check_comparison_pixel(&set->capture, hypothesis, set->indices[index]);
     const double error = set->comparison->cells[set->indices[index]].error;
-    return pixel.error <= check_fit_limit(error, set->capture.tolerance) ||
-           (check_assumes(hypothesis, CHECK_FORM_LEVEL) &&
-            is_on_horizon(&set->capture.medium, pixel.ray));
+    const double limit = check_fit_limit(error, set->capture.tolerance) / (set->is_strict ? 8 : 1);
+    return pixel.error <= limit || (check_assumes(hypothesis, CHECK_FORM_LEVEL) &&
+                                    is_on_horizon(&set->capture.medium, pixel.ray));
 }
 
 static double residual(const void *context, const check_hypothesis *hypothesis, size_t index) {
@@ -91,20 +92,20 @@ static bool has_grounds(const void *context, const check_hypothesis *hypothesis)
 }
 
 /* Renderers differ on the sky, which is a choice and no mistake. Returns advice if another choice
- * fits, or NULL. */
-static const char *try_other_skies(pixels *set, const check_evidence *evidence,
-                                   const check_hypothesis *hypothesis) {
-    static const char *const advice[] = {
-        [FOG_SKY_FOG] = "The sky is fogged along an infinite ray: check with --sky fog.",
-        [FOG_SKY_CLEAR] = "The sky is not fogged: check with --sky clear if that is meant.",
-        [FOG_SKY_FAR] =
-            "The sky is fogged at the far plane: check with --sky far if that is meant.",
+ * fits. */
+static check_advice try_other_skies(pixels *set, const check_evidence *evidence,
+                                    const check_hypothesis *hypothesis) {
+    static const check_advice advice[] = {
+        [FOG_SKY_FOG] = {"The sky is fogged along an infinite ray.", "Check with --sky fog."},
+        [FOG_SKY_CLEAR] = {"The sky is not fogged.", "If that is meant, check with --sky clear."},
+        [FOG_SKY_FAR] = {"The sky is fogged at the far plane.",
+                         "If that is meant, check with --sky far."},
     };
     const fog_sky stated = set->capture.pass.sky;
-    const char *found = NULL;
-    for (fog_sky sky = FOG_SKY_FOG; sky <= FOG_SKY_FAR && found == NULL; sky++) {
+    check_advice found = {0};
+    for (fog_sky sky = FOG_SKY_FOG; sky <= FOG_SKY_FAR && found.fix == NULL; sky++) {
         set->capture.pass.sky = sky;
-        found = check_explains(evidence, hypothesis) ? advice[sky] : NULL;
+        found = check_explains(evidence, hypothesis) ? advice[sky] : found;
     }
     set->capture.pass.sky = stated;
     return found;
@@ -117,11 +118,12 @@ static bool has_no_fog(pixels *set, const check_evidence *evidence) {
     return is_clear;
 }
 
-/* Returns advice on what the hypothesis leaves unexplained, or NULL if it leaves nothing. */
-static const char *explain(pixels *set, check_hypothesis *hypothesis) {
+/* Returns advice on what the hypothesis leaves unexplained. */
+static check_advice explain(pixels *set, check_hypothesis *hypothesis) {
     if (set->wrong_count == 0) {
-        return "It lies on silhouettes alone: check that colour and depth are of one frame, and "
-               "turn off temporal antialiasing.";
+        return (check_advice){
+            "The error lies on silhouettes alone.",
+            "Check that colour and depth are of one frame, and turn off temporal antialiasing."};
     }
     /* A real capture has stray pixels, such as details too fine for its depth image. */
     const check_evidence evidence = {
@@ -135,28 +137,32 @@ static const char *explain(pixels *set, check_hypothesis *hypothesis) {
         .has_grounds = has_grounds,
     };
     if (has_no_fog(set, &evidence)) {
-        return "The frame shows no fog at all: check that it is the fogged one, and that the "
-               "shader linearises depth.";
+        return (check_advice){
+            "The frame shows no fog at all.",
+            "Check that it is the fogged one, and that the shader linearises depth."};
     }
     set->ignores_sky = true;
     if (!check_explain_all(&evidence, hypothesis)) {
+        set->is_strict = true;
         *hypothesis = check_explain_most(&evidence);
-        return "Check the camera and fog flags against the capture, and that nothing but fog, such "
-               "as tone mapping, differs between the two frames.";
+        return (check_advice){
+            NULL, "Check the camera and fog flags against the capture, and that nothing but fog, "
+                  "such as tone mapping, differs between the two frames."};
     }
     set->ignores_sky = false;
     if (check_explains(&evidence, hypothesis)) {
-        return NULL;
+        return (check_advice){0};
     }
-    const char *advice = try_other_skies(set, &evidence, hypothesis);
+    const check_advice advice = try_other_skies(set, &evidence, hypothesis);
     check_hypothesis with_sky;
-    if (advice == NULL && check_explain_all(&evidence, &with_sky)) {
+    if (advice.fix == NULL && check_explain_all(&evidence, &with_sky)) {
         *hypothesis = with_sky;
-        return NULL;
+        return (check_advice){0};
     }
-    return advice != NULL
+    return advice.fix != NULL
                ? advice
-               : "It lies in the sky alone, which the renderer treats in a way of its own.";
+               : (check_advice){"The error lies in the sky alone.",
+                                "Compare the renderer's own rule for the sky with those of --sky."};
 }
 
 static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
@@ -165,9 +171,9 @@ static void add_mistakes(check_findings *findings, const check_comparison *compa
     set.wrong_count = set.count;
     gather(&set, false);
     check_hypothesis hypothesis = CHECK_NO_MISTAKE;
-    const char *advice = explain(&set, &hypothesis);
+    const check_advice advice = explain(&set, &hypothesis);
     check_findings_add_mistakes(findings, &hypothesis);
-    if (advice != NULL) {
+    if (advice.fix != NULL) {
         check_findings_add_unexplained(findings, &hypothesis, advice);
     }
 }

@@ -100,8 +100,9 @@ static bool breaks_where_half_overflows(const answers *set) {
 
 static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
     const answers *set = context;
-    if (!set->is_varied && (check_assumes(hypothesis, CHECK_FORM_SCALE) ||
-                            check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR))) {
+    if (!set->is_varied &&
+        (check_assumes(hypothesis, CHECK_FORM_SCALE) || check_assumes_setting(hypothesis) ||
+         check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR))) {
         return false;
     }
     if (check_assumes(hypothesis, CHECK_FORM_HALF)) {
@@ -159,16 +160,17 @@ static const char *advice_for(const answers *set) {
            "see where it departs with fogmath plot.";
 }
 
-/* Returns advice on what the hypothesis leaves unexplained, or NULL if it leaves nothing. Rays
+/* Returns advice on what the hypothesis leaves unexplained. Rays
  * whose exponents overflow can give any answer, so they are kept from choosing the hypothesis. */
-static const char *explain(answers *set, bool has_nan, check_hypothesis *hypothesis) {
+static check_advice explain(answers *set, bool has_nan, check_advice known,
+                            check_hypothesis *hypothesis) {
     const check_evidence evidence = {
         .context = set,
         .count = set->count,
         .wrong_count = set->wrong_count,
         .seen_in = CHECK_IN_RAYS,
         /* Someone who asks about level rays alone is likelier to have met that trouble. */
-        .suspect = set->has_controls ? 0 : UINT64_C(1) << CHECK_FORM_LEVEL,
+        .suspect = set->has_controls ? 0 : check_form_bit(CHECK_FORM_LEVEL),
         .fits = fits,
         .residual = residual,
         .has_grounds = has_grounds,
@@ -177,7 +179,7 @@ static const char *explain(answers *set, bool has_nan, check_hypothesis *hypothe
     if (!check_explain_all(&evidence, hypothesis)) {
         set->excuses_overflow = has_nan;
         *hypothesis = check_explain_most(&evidence);
-        return advice_for(set);
+        return known.cause != NULL ? known : (check_advice){NULL, advice_for(set)};
     }
     set->excuses_overflow = false;
     if (hypothesis->forms == 0) {
@@ -187,17 +189,20 @@ static const char *explain(answers *set, bool has_nan, check_hypothesis *hypothe
     /* Overflow that gives NaN on some rays gives wrong numbers on their neighbours. */
     set->excuses_overflow = has_nan;
     return check_explains(&evidence, hypothesis)
-               ? NULL
-               : "It lies only where an exponent nears float's limits and overflows or is clamped, "
-                 "so start the integral from the ray's denser end, as fog_optical_depth does.";
+               ? (check_advice){0}
+               : (check_advice){
+                     "The error lies only where an exponent nears float's limits and overflows or "
+                     "is clamped, as on a long descent into the fog.",
+                     "Start the integral from the ray's denser end, as fog_optical_depth does."};
 }
 
-check_diagnosis check_diagnose(const check_tally *tally) {
+check_diagnosis check_diagnose(const check_tally *tally, check_advice known) {
     answers set;
     gather(&set, tally);
     const bool has_nan = tally->first_nan.exists;
     check_hypothesis hypothesis = CHECK_NO_MISTAKE;
-    const char *unexplained = set.wrong_count > 0 ? explain(&set, has_nan, &hypothesis) : NULL;
+    const check_advice unexplained =
+        set.wrong_count > 0 ? explain(&set, has_nan, known, &hypothesis) : (check_advice){0};
 
     check_diagnosis diagnosis = {0};
     if (has_nan) {
@@ -205,7 +210,7 @@ check_diagnosis check_diagnose(const check_tally *tally) {
         hypothesis.forms |= (uint64_t)has_nan_on_level_rays(tally) << CHECK_FORM_LEVEL;
     }
     check_findings_add_mistakes(&diagnosis.findings, &hypothesis);
-    if (unexplained != NULL) {
+    if (unexplained.fix != NULL) {
         check_findings_add_unexplained(&diagnosis.findings, &hypothesis, unexplained);
     }
     diagnosis.split = estimate_split(&set, &hypothesis);

@@ -15,6 +15,7 @@ typedef struct {
     check_error_split split; /* estimated: what rounding can account for is put down to it */
 } check_diagnosis;
 
-check_diagnosis check_diagnose(const check_tally *tally);
+/* `known` is an engine's own fault, to be named for an error that fits nothing; or {0}. */
+check_diagnosis check_diagnose(const check_tally *tally, check_advice known);
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_MISTAKES = 3, FIT_ANSWERS = 48 };
+enum { MOST_MISTAKES = 3, FIT_ANSWERS = 48, SCAN_ROUNDS = 8 };
 
 /* A fit weighs larger residuals no more than this, so that a second mistake cannot drag it. */
 static const double fit_clip = 0.002;
@@ -57,12 +57,32 @@ static void fit_near_plane(const check_evidence *evidence, check_hypothesis *hyp
     }
 }
 
+/* These settings have no one effect on the fog, so a scan closes in on the least loss. */
+static void fit_setting(const check_evidence *evidence, check_hypothesis *hypothesis) {
+    const double most = check_assumes(hypothesis, CHECK_FORM_OTHER_MAX_OPACITY) ? 1 : most_scale;
+    double best = 1;
+    double least_loss = INFINITY;
+    for (int round = 0; round < SCAN_ROUNDS; round++) {
+        const double centre = best;
+        const int steps = round == 0 ? 32 : 4;
+        for (int i = -steps; i <= steps; i++) {
+            hypothesis->setting = fmin(centre * exp(i * 0.25 / pow(4, round)), most);
+            const double loss = measure(evidence, hypothesis).loss;
+            best = loss < least_loss ? hypothesis->setting : best;
+            least_loss = fmin(loss, least_loss);
+        }
+    }
+    hypothesis->setting = best;
+}
+
 /* False if the scale runs to the end of its range: no fog, or nothing but fog, is not a scale. */
 static bool fit_numbers(const check_evidence *evidence, check_hypothesis *hypothesis) {
     if (check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR)) {
         fit_near_plane(evidence, hypothesis);
     } else if (check_assumes(hypothesis, CHECK_FORM_SCALE)) {
         fit_scale(evidence, hypothesis);
+    } else if (check_assumes_setting(hypothesis)) {
+        fit_setting(evidence, hypothesis);
     }
     return fabs(log(hypothesis->scale)) < log(most_scale / 2);
 }
@@ -105,7 +125,7 @@ typedef struct {
 
 static void try_forms(hunt *state, uint64_t forms) {
     const check_evidence *evidence = state->evidence;
-    check_hypothesis hypothesis = {forms, 1, 0};
+    check_hypothesis hypothesis = {forms, 1, 0, 0};
     /* This fit is slow, and beside two other mistakes it could bend to fit what is not there. */
     const bool is_too_free = check_assumes(&hypothesis, CHECK_FORM_PLANAR_FROM_NEAR) &&
                              __builtin_popcountll(forms) == MOST_MISTAKES;
@@ -141,19 +161,49 @@ static void try_additions(hunt *state, uint64_t forms, check_form first, int mor
     }
     for (check_form form = first; form < state->form_end && !state->has_found; form++) {
         if (can_add(state->evidence, forms, form)) {
-            try_additions(state, forms | UINT64_C(1) << form, form + 1, more - 1);
+            try_additions(state, forms | check_form_bit(form), form + 1, more - 1);
         }
     }
 }
 
-bool check_explain_all(const check_evidence *evidence, check_hypothesis *found) {
-    hunt state = {evidence, CHECK_FORM_COUNT, 1, evidence->spared, true, false, CHECK_NO_MISTAKE};
-    for (int count = 0; count <= MOST_MISTAKES && !state.has_found; count++) {
-        try_additions(&state, 0, 0, count);
-        if (count == 0 && !state.has_found && evidence->suspect != 0) {
-            try_forms(&state, evidence->suspect);
+/* Tries each other fog from `first` to before `end`, with `more` exactly predicted mistakes. */
+static void try_other_fogs(hunt *state, check_form first, check_form end, int more) {
+    state->form_end = CHECK_FORM_SCALE;
+    for (check_form form = first; form < end && !state->has_found; form++) {
+        if ((check_mistake_of(form).seen_in & state->evidence->seen_in) != 0) {
+            try_additions(state, check_form_bit(form), 0, more);
         }
     }
+    state->form_end = CHECK_FORM_MISTAKE_COUNT;
+}
+
+/* If the hypothesis found has `form`, and a plainer one fits too, that takes its place. */
+static void prefer(hunt *state, check_form form, uint64_t plainer) {
+    if (state->has_found && check_assumes(&state->best, form)) {
+        state->most_misses = state->evidence->spared;
+        try_forms(state, plainer);
+    }
+}
+
+bool check_explain_all(const check_evidence *evidence, check_hypothesis *found) {
+    hunt state = {evidence, CHECK_FORM_MISTAKE_COUNT, 1, evidence->spared, true,
+                  false,    CHECK_NO_MISTAKE};
+    try_forms(&state, 0);
+    if (!state.has_found && evidence->suspect != 0) {
+        try_forms(&state, evidence->suspect);
+    }
+    try_additions(&state, 0, 0, 1);
+    try_other_fogs(&state, CHECK_FORM_SOLID, CHECK_FORM_OTHER_FALLOFF, 0);
+    try_additions(&state, 0, 0, 2);
+    try_other_fogs(&state, CHECK_FORM_OTHER_FALLOFF, CHECK_FORM_COUNT, 0);
+    try_other_fogs(&state, CHECK_FORM_INVERTED, CHECK_FORM_COUNT, 1);
+    try_additions(&state, 0, 0, MOST_MISTAKES);
+
+    /* Any large scale gives solid fog, and above the base that form is only uniform fog. */
+    prefer(&state, CHECK_FORM_SCALE, check_form_bit(CHECK_FORM_SOLID));
+    prefer(&state, CHECK_FORM_SURFACE_BELOW_BASE,
+           state.best.forms ^ check_form_bit(CHECK_FORM_SURFACE_BELOW_BASE) ^
+               check_form_bit(CHECK_FORM_UNIFORM));
     *found = state.best;
     return state.has_found;
 }

@@ -22,7 +22,7 @@ typedef struct {
 /* Whether a hypothesis fits every answer but those spared. */
 bool check_explains(const check_evidence *evidence, const check_hypothesis *hypothesis);
 
-/* The simplest hypothesis, of up to three mistakes, that fits every answer. */
+/* The simplest hypothesis, of up to three mistakes or of another fog, that fits every answer. */
 bool check_explain_all(const check_evidence *evidence, check_hypothesis *found);
 
 /* Failing that: one or two exactly predicted mistakes that account for most of the wrong answers,

@@ -37,16 +37,23 @@ void check_findings_add_mistakes(check_findings *findings, const check_hypothesi
                      "The fog has the right shape, at %.4g times the density.", hypothesis->scale);
         } else if (form >= CHECK_FORM_ENCODING && form < CHECK_FORM_SCALE) {
             name_encoding(finding, (int)form - CHECK_FORM_ENCODING);
+        } else if (form >= CHECK_FORM_OTHER_FALLOFF) {
+            snprintf(finding->cause, sizeof finding->cause, "%s %.3g.", mistake.cause,
+                     hypothesis->setting);
         }
     }
 }
 
 void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
-                                    const char *fix) {
+                                    check_advice advice) {
+    if (partial->forms >> CHECK_FORM_MISTAKE_COUNT != 0) {
+        return; /* The other fog has that id already, and its flag is the next thing to try. */
+    }
     add(findings, "unexplained",
-        partial->forms != 0 ? "Some error remains that fits no known mistake."
-                            : "The error fits no known mistake.",
-        fix);
+        advice.cause != NULL  ? advice.cause
+        : partial->forms != 0 ? "Some error remains that fits no known mistake."
+                              : "The error fits no known mistake.",
+        advice.fix);
 }
 
 void check_findings_print_verdict(FILE *out, const char *subject, bool passes,

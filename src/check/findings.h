@@ -25,9 +25,15 @@ void check_findings_add_nan(check_findings *findings, const char *cause);
 /* One finding for each mistake. */
 void check_findings_add_mistakes(check_findings *findings, const check_hypothesis *hypothesis);
 
+/* What can be said of an error that is no known mistake. `cause` is NULL if nothing is known of
+ * it, and both are if there is no such error. */
+typedef struct {
+    const char *cause, *fix;
+} check_advice;
+
 /* `unexplained`, for all of the error or for what the mistakes in `partial` leave. */
 void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
-                                    const char *fix);
+                                    check_advice advice);
 
 /* A report's first line: "fog.c: FAIL (nan, level-ray)". */
 void check_findings_print_verdict(FILE *out, const char *subject, bool passes,

@@ -142,8 +142,40 @@ static double through_fog(const check_hypothesis *hypothesis, const check_medium
     return column > 0 ? fmin(transmittance, attenuation(hypothesis, column)) : transmittance;
 }
 
-double check_predict(const check_hypothesis *hypothesis, const check_medium *medium,
-                     check_ray ray) {
+static fog_layer_d other_layer(const check_hypothesis *hypothesis, fog_layer_d layer) {
+    if (ASSUMES(UNIFORM)) {
+        return (fog_layer_d){.density = layer.density};
+    }
+    if (ASSUMES(OTHER_PROFILE)) {
+        layer.profile =
+            layer.profile == FOG_PROFILE_EXPONENTIAL ? FOG_PROFILE_CAPPED : FOG_PROFILE_EXPONENTIAL;
+    }
+    layer.base = ASSUMES(BASE_IGNORED) ? 0 : layer.base;
+    layer.falloff *= ASSUMES(OTHER_FALLOFF) ? hypothesis->setting : 1;
+    return layer;
+}
+
+static check_medium other_fog(const check_hypothesis *hypothesis, check_medium medium) {
+    fog_fade_d *fade = &medium.fade;
+    for (size_t i = 0; i < medium.layer_count; i++) {
+        medium.layers[i] = other_layer(hypothesis, medium.layers[i]);
+    }
+    if (ASSUMES(UNIFORM_EXP2) && fade->law == FOG_LAW_EXP) {
+        fade->law = FOG_LAW_EXP2;
+        fade->density = medium.layers[0].density;
+        medium.layer_count = 0;
+    } else if (ASSUMES(OTHER_POWER) && fade->law == FOG_LAW_EXP2) {
+        fade->law = FOG_LAW_EXP;
+    } else if (ASSUMES(OTHER_EASING) && fade->law >= FOG_LAW_LINEAR) {
+        fade->law = fade->law == FOG_LAW_LINEAR ? FOG_LAW_SMOOTHSTEP : FOG_LAW_LINEAR;
+    }
+    fade->start = ASSUMES(OTHER_START) ? hypothesis->setting : fade->start;
+    fade->max_opacity = ASSUMES(OTHER_MAX_OPACITY) ? hypothesis->setting : fade->max_opacity;
+    return medium;
+}
+
+static double with_mistakes(const check_hypothesis *hypothesis, const check_medium *medium,
+                            check_ray ray) {
     const stretch path = assumed_stretch(hypothesis, medium, ray);
     if (isnan(path.length)) {
         return NAN;
@@ -152,4 +184,17 @@ double check_predict(const check_hypothesis *hypothesis, const check_medium *med
     return ASSUMES(ENCODED_BLACK_FOG)   ? fog_srgb_decode_d(transmittance)
            : ASSUMES(ENCODED_WHITE_FOG) ? 1 - fog_srgb_decode_d(1 - transmittance)
                                         : transmittance;
+}
+
+double check_predict(const check_hypothesis *hypothesis, const check_medium *medium,
+                     check_ray ray) {
+    if (hypothesis->forms >> CHECK_FORM_MISTAKE_COUNT == 0) {
+        return with_mistakes(hypothesis, medium, ray);
+    }
+    if (ASSUMES(SOLID) || ASSUMES(NO_FOG)) {
+        return ASSUMES(NO_FOG);
+    }
+    const check_medium other = other_fog(hypothesis, *medium);
+    const double transmittance = with_mistakes(hypothesis, &other, ray);
+    return ASSUMES(INVERTED) ? 1 - transmittance : transmittance;
 }

@@ -152,6 +152,37 @@ static const check_mistake mistakes[CHECK_FORM_COUNT] = {
                          "The errors are those of 16-bit floats, which keep 3 digits and end at "
                          "65504.",
                          "Keep positions, distances and optical depth in highp."},
+    [CHECK_FORM_SOLID] = {"unexplained", BOTH, "The fog is solid everywhere.",
+                          "Look for a density or a distance in the wrong unit."},
+    [CHECK_FORM_NO_FOG] = {"unexplained", RAYS, "There is no fog on any ray.",
+                           "Check that the density and the distance reach the formula."},
+    [CHECK_FORM_INVERTED] = {"unexplained", BOTH,
+                             "The answers fit opacity, which is 1 - transmittance.",
+                             "Give the share of the surface that is still seen: 1 where there is "
+                             "no fog."},
+    [CHECK_FORM_UNIFORM] = {"unexplained", BOTH, "The answers fit fog that ignores height.",
+                            "If it is distance fog alone, check with --falloff 0."},
+    [CHECK_FORM_UNIFORM_EXP2] =
+        {"unexplained", BOTH, "The answers fit the exp2 law.",
+         "If exp(-(density * distance)^2) is meant, check with --law exp2."},
+    [CHECK_FORM_BASE_IGNORED] = {"unexplained", BOTH,
+                                 "The answers fit fog whose base is always at height 0.",
+                                 "Subtract the base from the height, or check with --base 0."},
+    [CHECK_FORM_OTHER_PROFILE] = {"unexplained", BOTH,
+                                  "The answers fit another profile of density with height.",
+                                  "Check with --profile capped if density is constant below the "
+                                  "base, or with --profile exponential if it keeps rising."},
+    [CHECK_FORM_OTHER_POWER] = {"unexplained", BOTH, "The answers fit the exp law, with no square.",
+                                "If exp(-density * distance) is meant, check with --law exp."},
+    [CHECK_FORM_OTHER_EASING] = {"unexplained", BOTH,
+                                 "The answers fit the other of the linear and smoothstep laws.",
+                                 "If that is meant, check with the other --law."},
+    [CHECK_FORM_OTHER_FALLOFF] = {"unexplained", BOTH, "The answers fit a falloff multiplied by",
+                                  "Look for a change of units in the height or the falloff."},
+    [CHECK_FORM_OTHER_START] = {"unexplained", BOTH, "The answers fit a start distance of",
+                                "If that is meant, check with --start."},
+    [CHECK_FORM_OTHER_MAX_OPACITY] = {"unexplained", BOTH, "The answers fit a maximum opacity of",
+                                      "If that is meant, check with --max-opacity."},
 };
 
 check_mistake check_mistake_of(check_form form) {

@@ -103,7 +103,10 @@ static cli_status gather_answers(const options *chosen, check_report *report, ch
                                     ? CHECK_STATUS_OK
                                     : CHECK_STATUS_BAD_INPUT;
     if (status == CHECK_STATUS_OK) {
-        report->diagnosis = check_diagnose(tally);
+        const engine_model *engine = report->target->setup.engine;
+        report->diagnosis =
+            check_diagnose(tally, engine != NULL ? (check_advice){engine->fault, engine->remedy}
+                                                 : (check_advice){0});
         report->diagnosis.split = report->split_is_measured ? measured : report->diagnosis.split;
     }
     return (cli_status)status;

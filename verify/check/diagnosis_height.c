@@ -163,7 +163,7 @@ Test(diagnosis, overflow_far_above_the_fog_is_not_blamed_on_level_rays) {
     expect_findings(series_from_the_eye, "height=0:50 base=0 density=0.02", "");
     const opinion hidden = opinion_of(hiding_its_nan, "");
     cr_assert_str_eq(hidden.ids, "unexplained");
-    cr_expect_not_null(strstr(hidden.diagnosis.findings.items[0].fix, "exponent"));
+    cr_expect_not_null(strstr(hidden.diagnosis.findings.items[0].cause, "exponent"));
 }
 
 static float exp2_everywhere(fog_input in) {
@@ -315,6 +315,55 @@ Test(diagnosis, an_error_that_fits_nothing_is_unexplained) {
     expect_findings(rippled, "slope=0", "unexplained");
     expect_findings(rational, "law=exp2", "unexplained");
     expect_findings(solid_when_far, "falloff=0", "unexplained");
+}
+
+static float solid(fog_input in) {
+    return 1 - no_fog(in);
+}
+
+static float uniform(fog_input in) {
+    return expf(-in.density * in.length);
+}
+
+static float planar_exp2(fog_input in) {
+    return expf(-in.density * in.view_depth * in.density * in.view_depth);
+}
+
+static float starting_late(fog_input in) {
+    in.start = 7;
+    return stable(in);
+}
+
+static float never_solid(fog_input in) {
+    return fmaxf(stable(in), 0.25f);
+}
+
+Test(diagnosis, other_fog_than_the_flags_describe_is_said_to_be_that) {
+    static const char scene[] = "density=0.02 falloff=0.1 base=0 height=0:50 length=1:500";
+    static const struct {
+        fog_function *function;
+        const char *flags, *ids, *cause;
+    } cases[] = {
+        {solid, scene, "unexplained", "solid"},
+        {no_fog, scene, "unexplained", "no fog"},
+        {inverted, "", "unexplained", "opacity"},
+        {uniform, "", "unexplained", "ignores height"},
+        {uniform, scene, "unexplained", "ignores height"},
+        {uniform, "law=exp2", "unexplained", "no square"},
+        {planar_exp2, "", "planar-distance unexplained", "exp2 law"},
+        {base_ignored, "", "unexplained", "base"},
+        {double_falloff, scene, "unexplained", "multiplied by 2."},
+        {starting_late, scene, "unexplained", "start distance of 7."},
+        {never_solid, "", "unexplained", "maximum opacity of 0.75."},
+        {rational, "", "unexplained", "no known mistake"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const opinion got = opinion_of(cases[i].function, cases[i].flags);
+        const check_findings *findings = &got.diagnosis.findings;
+        cr_assert_str_eq(got.ids, cases[i].ids, "case %zu: found '%s'", i, got.ids);
+        const char *cause = findings->items[findings->count - 1].cause;
+        cr_expect_not_null(strstr(cause, cases[i].cause), "case %zu: %s", i, cause);
+    }
 }
 
 Test(diagnosis, one_ray_is_not_enough_for_a_fitted_number) {

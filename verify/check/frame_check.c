@@ -201,6 +201,17 @@ Test(frame_check, an_error_that_is_not_fogs_is_unexplained) {
     expect_named(FOGLESS, "unexplained");
 }
 
+Test(frame_check, a_wrong_flag_is_not_taken_for_a_mistake_that_nearly_fits) {
+    expect_named(0, "");
+    static const char *const cases[][2] = {{"--falloff 0.225", "multiplied by 0.667"},
+                                           {"--start 5", "The start distance is ignored"}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        const run_result result = run_shell(
+            "fogmath check --frame fogged.pfm --clear clear.pfm %s %s", scene_flags, cases[i][0]);
+        cr_expect_not_null(strstr(result.out, cases[i][1]), "%s", result.out);
+    }
+}
+
 Test(frame_check, another_treatment_of_the_sky_is_pointed_out) {
     const json_t *findings = json_object_get(
         expect_named(CLEAR_SKY | PLANAR, "planar-distance unexplained"), "findings");

@@ -76,7 +76,8 @@ static int by_id(const void *left, const void *right) {
 }
 
 static opinion opinion_from(const check_tally *tally) {
-    opinion result = {.diagnosis = check_diagnose(tally), .max_error = tally->max_error};
+    opinion result = {.diagnosis = check_diagnose(tally, (check_advice){0}),
+                      .max_error = tally->max_error};
     check_findings *findings = &result.diagnosis.findings;
     qsort(findings->items, findings->count, sizeof findings->items[0], by_id);
     for (size_t i = 0; i < findings->count; i++) {
