@@ -67,6 +67,30 @@ static inline float textbook_pixel(const peer_frame *frame, const fog_vec3 row_s
                                   view_depth * stretch);
 }
 
+enum { BLOCK = 128 };
+
+/* As two loops, which the compiler vectorises better than one. */
+static inline void textbook_interleaved_row(const peer_frame *frame, const fog_vec3 row_start,
+                                            float *out, const float *in, const float *depth) {
+    typedef float rgba __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef int32_t rgba_bits __attribute__((vector_size(16)));
+    const rgba fog = {frame->fog_color.r, frame->fog_color.g, frame->fog_color.b, 0.0f};
+    const rgba_bits is_color = {-1, -1, -1, 0};
+    float transmittance[BLOCK];
+    for (int32_t first = 0; first < frame->width; first += BLOCK) {
+        const int32_t count = frame->width - first < BLOCK ? frame->width - first : BLOCK;
+#pragma omp simd
+        for (int32_t i = 0; i < count; i++) {
+            transmittance[i] = textbook_pixel(frame, row_start, first + i, depth[first + i]);
+        }
+        for (int32_t i = 0; i < count; i++) {
+            const rgba surface = ((const rgba *)in)[first + i];
+            ((rgba *)out)[first + i] =
+                surface + (1.0f - transmittance[i]) * (rgba)((rgba_bits)(fog - surface) & is_color);
+        }
+    }
+}
+
 static void textbook_frame(const peer_frame *shared) {
     const peer_frame frame = *shared;
     const fog_rgb fog = frame.fog_color;
@@ -88,15 +112,7 @@ static void textbook_frame(const peer_frame *shared) {
                 out[i + 2 * plane] = fog.b + t * (in[i + 2 * plane] - fog.b);
             }
         } else {
-#pragma omp simd
-            for (int32_t i = 0; i < frame.width; i++) {
-                const float t = textbook_pixel(&frame, start, i, depth[i]);
-                const ptrdiff_t at = 4 * (ptrdiff_t)i;
-                out[at] = fog.r + t * (in[at] - fog.r);
-                out[at + 1] = fog.g + t * (in[at + 1] - fog.g);
-                out[at + 2] = fog.b + t * (in[at + 2] - fog.b);
-                out[at + 3] = in[at + 3];
-            }
+            textbook_interleaved_row(&frame, start, out, in, depth);
         }
     }
 }
