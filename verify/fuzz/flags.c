@@ -35,7 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, const size_t size) {
     }
     /* Makes getopt_long forget the last command line. */
     optind = 0;
-    getopt(1, words, "-");
+    const int end = getopt(1, words, "-");
+    assert(end == -1);
 
     cli_arguments arguments;
     io_error error = {""};
