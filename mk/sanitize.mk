@@ -1,7 +1,7 @@
 # The suite and the fuzzers under the address and undefined-behaviour sanitizers. Both come from one
 # Clang build, which a second make keeps in a folder of its own.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ WITH_COVERAGE=-fsanitize=fuzzer-no-link \
+SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes \
     CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' CXXFLAGS='-O1 -gline-tables-only $(SANITIZERS)' \
     LDFLAGS='$(SANITIZERS)'
 
@@ -19,7 +19,6 @@ READER_OBJECTS := $(call objects_of,$(wildcard src/io/*.c src/check/glsl_*.c) sr
     src/cli/parse.c src/cli/values.c src/engines/setup.c)
 
 $(FUZZ_OBJECTS): INCLUDES += -Iverify
-$(READER_OBJECTS): INCLUDES += $(WITH_COVERAGE)
 
 $(FUZZERS:%=$(BUILD)/fuzz/%/fuzzer): $(BUILD)/fuzz/%/fuzzer: $(BUILD)/obj/verify/fuzz/%.c.o \
     $(call objects_of,verify/fuzz/support.c src/cli/parse.c src/cli/values.c) $(BUILD)/libcore.a
@@ -35,3 +34,9 @@ run-fuzzer-%: $(BUILD)/fuzz/%/fuzzer
 	    ./fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=30 \
 	    corpus "$(CURDIR)/verify/fuzz/seeds/$*" </dev/null >log 2>&1 || { tail -n 60 log; exit 1; }
 	@echo "$*: $$(tail -n 1 $(<D)/log)"
+
+# libFuzzer steers by the readers alone. glibc's obstack macros align a pointer by adding it to NULL.
+ifdef IS_SANITIZED
+$(READER_OBJECTS): override CFLAGS += -fsanitize=fuzzer-no-link
+$(call objects_of,tools/shadergen/tree.c): override CFLAGS += -fno-sanitize=pointer-overflow
+endif
