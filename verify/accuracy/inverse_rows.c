@@ -214,7 +214,8 @@ static bool has_steady_pdf(flight f) {
             return false;
         }
     }
-    return f.uniform >= 1e-3 && depth_at(f, f.ray[RAY_LENGTH]) > 2 * drawn_depth(f);
+    return f.uniform >= 1e-3 && fabs(f.ray[RAY_SLOPE]) >= 1e-3 &&
+           depth_at(f, f.ray[RAY_LENGTH]) > 2 * drawn_depth(f);
 }
 
 static bool contains_pdf(const double *in) {
@@ -235,9 +236,19 @@ static void draw_pair_pdf(accuracy_draw *d, double *in) {
     }
     in[RAY_HEIGHT] = draw_uniform(d, -4, 4) * scale;
     in[RAY_SLOPE] = draw_signed(d, 1e-3, 1);
-    in[RAY_LENGTH] = draw_bits(d, 1, 1e4) * scale;
+    in[RAY_LENGTH] = draw_bits(d, 1, 1e6) * scale;
     in[PAIR_START] = draw_uniform(d, 0, scale);
-    in[PAIR_UNIFORM] = draw_uniform(d, 0, 1);
+    in[PAIR_UNIFORM] = draw_chance(d, 0.5) ? draw_bits(d, 1e-3, 1e-2) : draw_uniform(d, 0, 1);
+    if (draw_chance(d, 0.2)) {
+        /* The ray comes from far above and stops just inside a dense ramp. */
+        for (double *layer = in; layer <= in + PAIR_SECOND; layer += PAIR_SECOND) {
+            layer[RAY_PROFILE] = FOG_PROFILE_RAMP;
+            layer[RAY_DENSITY] = layer[RAY_FALLOFF] * draw_uniform(d, 90, 100);
+        }
+        in[RAY_HEIGHT] = draw_uniform(d, 6, 10) / in[RAY_FALLOFF];
+        in[RAY_SLOPE] = -draw_bits(d, 1e-3, 2e-3);
+        in[PAIR_UNIFORM] = draw_bits(d, 1e-3, 2e-3);
+    }
 }
 
 static void draw_pdf(accuracy_draw *d, double *in) {
@@ -249,8 +260,8 @@ static void draw_pdf(accuracy_draw *d, double *in) {
 
 static const accuracy_domain pdfs = {
     "falloff 1e-3 to 1; density 1e-3 to 100 times that; the sizes of height, base and start add up "
-    "to at most 10 / falloff; random number from 1e-3; the whole ray has twice the optical depth "
-    "drawn",
+    "to at most 10 / falloff; random number and size of slope from 1e-3; the whole ray has twice "
+    "the optical depth drawn",
     RAY_INPUTS " uniform", draw_pdf, contains_pdf};
 static const accuracy_domain pair_pdfs = {"the same through two layers", PAIR_SAMPLE_INPUTS,
                                           draw_pair_pdf, contains_pair_pdf};
@@ -293,7 +304,7 @@ static const accuracy_row rows[] = {
      .quantity = "`fog_sample_distance`, pdf",
      .domain = &pdfs,
      .unit = ACCURACY_RELATIVE,
-     .bounds = {7e-8, 0, 5e-14},
+     .bounds = {7e-8, 0, 5e-11},
      .exact = exact_pdf,
      .call = "sample_pdf",
      .slowness = 100},
@@ -318,7 +329,7 @@ static const accuracy_row rows[] = {
      .quantity = "`fog_layers_sample_distance`, pdf",
      .domain = &pair_pdfs,
      .unit = ACCURACY_RELATIVE,
-     .bounds = {7e-8, 0, 5e-14},
+     .bounds = {7e-8, 0, 5e-11},
      .exact = exact_pair_pdf,
      .call = "layers_sample_pdf",
      .slowness = 200},
@@ -326,7 +337,8 @@ static const accuracy_row rows[] = {
 
 const accuracy_group inverse_rows = {
     .title = "The inverse and sampling",
-    .note =
-        "A distance is measured as a round trip. An error of n ULP means that a distance within n "
-        "ULP of the result has an exact optical depth within n ULP of the one asked for.",
+    .note = "A distance is measured as a round trip. An error of n ULP means that a distance "
+            "within n ULP of the result has an exact optical depth within n ULP of the one asked "
+            "for. The pdf is taken at a distance that has been rounded to double, which costs "
+            "digits where a ray barely enters a ramp.",
     ACCURACY_ROWS(rows)};
