@@ -3,9 +3,9 @@
 FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
                                    const size_t row_count) {
     const FOG_FN(depth_reader) reader = FOG_FN(prepare_depth_reader)(&pass->camera);
-    fog_impl_pass_plan plan;
+    FOG_IMPL_LINE_ALIGNED fog_impl_pass_plan plan;
     fog_impl_plan_pass(&plan, pass);
-    fog_impl_span span;
+    FOG_IMPL_LINE_ALIGNED fog_impl_span span;
     for (span.row = first_row; span.row < pass->height && span.row - first_row < row_count;
          span.row++) {
         plan.rays = fog_impl_plan_row(pass, span.row);

@@ -38,15 +38,17 @@ FOG_INLINE void FOG_FN(blend_run)(unsigned char *to, const unsigned char *from,
                                      ? FOG_LANES
                                      : n * channel_count - j;
             const size_t offset = (i * channel_count + j) * sizeof(float);
+            /* Four channels repeat in every vector, unless there is only one lane. */
+            const size_t place = channel_count == 4 ? j % 4 : j;
             fog_real transmittance = FOG_FN(spread)(of_pixels, packing->pixel + j);
             if (channel_count == 4) {
                 transmittance =
-                    fog_max(transmittance, FOG_FN(load)(packing->is_alpha + j, FOG_LANES));
+                    fog_max(transmittance, FOG_FN(load)(packing->is_alpha + place, FOG_LANES));
             }
             FOG_FN(write_out)
             (to + offset,
              FOG_FN(fade_toward)(FOG_FN(load)(from + offset, lanes), transmittance,
-                                 FOG_FN(load)(packing->color + j, FOG_LANES)),
+                                 FOG_FN(load)(packing->color + place, FOG_LANES)),
              lanes, streams);
         }
     });

@@ -11,11 +11,11 @@
 /* Where both images interleave the same channels in the same order with no padding, a span is one
  * run of floats. These say, for each float of a vector of pixels, what it belongs to. */
 typedef struct {
-    size_t channel_count; /* 0 if the images are not like that */
-    size_t first_channel, alpha_place;
     uint32_t pixel[4 * FOG_IMPL_MOST_LANES];
     float color[4 * FOG_IMPL_MOST_LANES];
     float is_alpha[4 * FOG_IMPL_MOST_LANES];
+    size_t channel_count; /* 0 if the images are not like that */
+    size_t first_channel, alpha_place;
 } fog_impl_packing;
 
 /* The channel at a place in a pixel that begins with channel `first`, or 4 if there is none. */
@@ -70,8 +70,8 @@ static inline bool fog_impl_blends_planes(const fog_pass *pass) {
 }
 
 typedef struct {
-    const fog_pass *pass;
     fog_impl_packing packing;
+    const fog_pass *pass;
     float eye_height;
     bool uses_base2, may_stream;
     fog_impl_base2_layer base2;

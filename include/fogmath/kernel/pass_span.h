@@ -13,12 +13,12 @@
 /* A stretch of one row, and the arrays that its stages hand over through. A length of -1 marks sky
  * that is left clear. */
 typedef struct {
-    size_t column, row, count;
-    bool streams; /* its output begins on a cache line, and is written past the cache */
     float height[FOG_IMPL_SPAN], slope[FOG_IMPL_SPAN], ray_length[FOG_IMPL_SPAN];
     float transmittance[FOG_IMPL_SPAN];
     float values[4 * FOG_IMPL_SPAN], noise[4 * FOG_IMPL_SPAN];
     uint8_t codes[FOG_IMPL_SPAN];
+    size_t column, row, count;
+    bool streams; /* its output begins on a cache line, and is written past the cache */
 } fog_impl_span;
 
 static inline unsigned char *fog_impl_span_address(const fog_image *image, const size_t channel,

@@ -25,6 +25,12 @@ FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_v
 #define FOG_IMPL_UNROLL_4
 #endif
 
+#if defined(__GNUC__) && !defined(_WIN32)
+#define FOG_IMPL_LINE_ALIGNED __attribute__((aligned(64)))
+#else
+#define FOG_IMPL_LINE_ALIGNED
+#endif
+
 /* Runs the statement for each whole vector of `count` elements, and then for the tail. `i` is the
  * first element and `n` the number of lanes in use, which is a constant in the main loop. */
 #define FOG_IMPL_EACH(i, n, count, ...)                                                            \
