@@ -17,7 +17,7 @@ static void print_settings(const engine_model *engine) {
     for (size_t i = 0; i < engine->parameter_count; i++) {
         const engine_parameter *parameter = &engine->parameters[i];
         printf("`%s` ", parameter->name);
-        engine_value_print(stdout, parameter, parameter->initial);
+        fputs(engine_value_text(parameter, parameter->initial).text, stdout);
         fputs(", ", stdout);
     }
     printf("`%s` (%s)", engine->color_name, engine->color_is_srgb ? "sRGB" : "linear");

@@ -65,10 +65,11 @@ static json_t *worst_json(const check_comparison *comparison) {
 json_t *check_comparison_json(const char *subject, const check_comparison *comparison,
                               const check_findings *findings) {
     return json_pack(
-        "{s:o, s:s, s:b, s:I, s:o, s:o, s:o, s:f, s:f, s:f, s:f, s:f, s:I, s:o, s:o}", "subject",
+        "{s:o, s:s+, s:b, s:I, s:o, s:o, s:o, s:f, s:f, s:f, s:f, s:f, s:I, s:o, s:o}", "subject",
         io_json_text(subject), "reference", check_medium_name(&comparison->capture->medium),
-        "passed", check_comparison_passes(comparison), "count", (json_int_t)comparison->count,
-        "tolerance", io_json_number(comparison->capture->tolerance), "max_error",
+        check_distance_words(comparison->capture->medium.distance), "passed",
+        check_comparison_passes(comparison), "count", (json_int_t)comparison->count, "tolerance",
+        io_json_number(comparison->capture->tolerance), "max_error",
         io_json_number(comparison->max_error), "mean_error", io_json_number(comparison->mean_error),
         "max_error_codes", comparison->max_code_error, "mean_error_codes",
         comparison->mean_code_error, "wrong_share", share_of(comparison, comparison->wrong_count),

@@ -1,7 +1,5 @@
 #include "check/findings.h"
 
-#include <string.h>
-
 static void add(check_findings *findings, const char *id, const char *cause, const char *fix) {
     check_finding *finding = &findings->items[findings->count++];
     *finding = (check_finding){.id = id, .fix = fix};
@@ -12,15 +10,6 @@ void check_findings_add_nan(check_findings *findings, const char *cause) {
     add(findings, "nan", cause,
         "Guard each 0/0, and start the integral from the ray's denser end so that "
         "no exp overflows, as fog_optical_depth does.");
-}
-
-static void name_encoding(check_finding *finding, int encoding) {
-    const char *name = scene_words[SCENE_DEPTH_ENCODING].value;
-    for (int i = 0; i < encoding; i++) {
-        name = strchr(name, '|') + 1;
-    }
-    snprintf(finding->cause, sizeof finding->cause, "The fog fits if depth is read as '%.*s'.",
-             (int)strcspn(name, "|"), name);
 }
 
 void check_findings_add_mistakes(check_findings *findings, const check_hypothesis *hypothesis) {
@@ -36,7 +25,9 @@ void check_findings_add_mistakes(check_findings *findings, const check_hypothesi
             snprintf(finding->cause, sizeof finding->cause,
                      "The fog has the right shape, at %.4g times the density.", hypothesis->scale);
         } else if (form >= CHECK_FORM_ENCODING && form < CHECK_FORM_SCALE) {
-            name_encoding(finding, (int)form - CHECK_FORM_ENCODING);
+            snprintf(
+                finding->cause, sizeof finding->cause, "The fog fits if depth is read as '%s'.",
+                scene_choice_name(SCENE_DEPTH_ENCODING, (int32_t)form - CHECK_FORM_ENCODING).text);
         } else if (form >= CHECK_FORM_OTHER_FALLOFF) {
             snprintf(finding->cause, sizeof finding->cause, "%s %.3g.", mistake.cause,
                      hypothesis->setting);

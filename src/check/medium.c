@@ -30,6 +30,12 @@ bool check_medium_of_scene(check_medium *medium, const io_scene *scene, io_error
     return true;
 }
 
+void check_medium_take(check_medium *medium, const engine_medium *source) {
+    medium->fade = source->fade;
+    medium->layer_count = source->layer_count;
+    memcpy(medium->layers, source->layers, sizeof source->layers);
+}
+
 const char *check_medium_name(const check_medium *medium) {
     static const char *const by_profile[] = {"the exact integral of exponential height fog",
                                              "the exact integral of capped height fog",
@@ -83,9 +89,6 @@ static void append_flag(check_command *command, const char *name, double value, 
     }
 }
 
-static const char *const profile_names[] = {"exponential", "capped", "ramp"};
-static const char *const law_names[] = {"exp", "exp2", "linear", "smoothstep"};
-
 static void append_fog(check_command *command, const check_medium *medium) {
     const fog_fade_d fade = medium->fade;
     size_t next_layer = 0;
@@ -96,11 +99,11 @@ static void append_fog(check_command *command, const check_medium *medium) {
         append_flag(command, "falloff", layer.falloff, 0);
         append_flag(command, "base", layer.base, 0);
         if (layer.profile != FOG_PROFILE_EXPONENTIAL) {
-            append(command, " --profile %s", profile_names[layer.profile]);
+            append(command, " --profile %s", scene_choice_name(SCENE_PROFILE, layer.profile).text);
         }
     } else {
         const bool by_density = fade.law == FOG_LAW_EXP2;
-        append(command, " --law %s", law_names[fade.law]);
+        append(command, " --law %s", scene_choice_name(SCENE_LAW, fade.law).text);
         append_flag(command, by_density ? "density" : "end", by_density ? fade.density : fade.end,
                     NAN);
     }
@@ -110,7 +113,8 @@ static void append_fog(check_command *command, const check_medium *medium) {
         const fog_layer_d layer = medium->layers[next_layer];
         append(command, " --layer density=%s,falloff=%s,base=%s,profile=%s",
                number_format(layer.density).text, number_format(layer.falloff).text,
-               number_format(layer.base).text, profile_names[layer.profile]);
+               number_format(layer.base).text,
+               scene_choice_name(SCENE_PROFILE, layer.profile).text);
     }
 }
 
@@ -129,6 +133,13 @@ static check_medium shortened_medium(check_medium medium) {
                                          shortened(layer.base), layer.profile};
     }
     return medium;
+}
+
+check_command check_medium_flags(const check_medium *medium) {
+    const check_medium brief = shortened_medium(*medium);
+    check_command flags = {""};
+    append_fog(&flags, &brief);
+    return flags;
 }
 
 static check_command command_of(const check_medium *medium, check_ray ray) {

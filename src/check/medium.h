@@ -3,6 +3,7 @@
 #define FOGMATH_CHECK_MEDIUM_H
 
 #include "check/probe.h"
+#include "engines/engine.h"
 #include "io/scene.h"
 
 enum { CHECK_MAX_LAYERS = 16 };
@@ -27,6 +28,9 @@ static inline check_ray check_probe_ray(const check_probe *probe) {
 /* What the fog flags describe, whether or not they are complete. Fails on too many layers. */
 bool check_medium_of_scene(check_medium *medium, const io_scene *scene, io_error *error);
 
+/* Replaces the fade and the layers with an engine's. */
+void check_medium_take(check_medium *medium, const engine_medium *source);
+
 /* A phrase for a report: "the exact integral of exponential height fog". */
 const char *check_medium_name(const check_medium *medium);
 
@@ -47,5 +51,8 @@ typedef struct {
     char text[2048];
 } check_command;
 check_command check_medium_command(const check_medium *medium, check_ray ray);
+
+/* The fog flags alone, to a float's precision, each with a space before it. */
+check_command check_medium_flags(const check_medium *medium);
 
 #endif

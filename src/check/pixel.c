@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-static double along_up(const fog_pass *pass, fog_vec3 vector) {
-    const fog_vec3 up = pass->up;
-    return ((double)vector.x * up.x + (double)vector.y * up.y + (double)vector.z * up.z) /
-           sqrt((double)up.x * up.x + (double)up.y * up.y + (double)up.z * up.z);
-}
-
 /* False if the assumed encoding cannot go with the camera's planes. */
 static bool assume_encoding(const check_hypothesis *hypothesis, fog_camera *camera) {
     for (check_form form = CHECK_FORM_ENCODING; form < CHECK_FORM_SCALE; form++) {
@@ -37,9 +31,9 @@ static check_ray ray_at(const check_capture *capture, const check_hypothesis *hy
     const int32_t ray_row = row_under(capture, hypothesis, CHECK_FORM_FLIPPED_RAYS, row);
     const fog_ray ray =
         fog_pass_ray(&pass, (size_t)x, (size_t)ray_row, *image_pixel(capture->depth, x, depth_row));
-    return (check_ray){along_up(&pass, ray.origin),
-                       fmax(-1, fmin(along_up(&pass, ray.direction), 1)), ray.ray_length,
-                       ray.view_depth};
+    return (check_ray){engine_height_along(pass.up, ray.origin),
+                       fmax(-1, fmin(engine_height_along(pass.up, ray.direction), 1)),
+                       ray.ray_length, ray.view_depth};
 }
 
 /* The distance between neighbouring values that a file can hold, in linear light. */

@@ -181,14 +181,10 @@ static void choose_range(const check_plot_scene *scene, check_plot_axis *axis) {
         drawn->low > 0 && drawn->high >= 1000 * drawn->low ? CHECK_SCALE_LOG : CHECK_SCALE_LINEAR;
 }
 
-static bool parse_range(const check_plot_scene *scene, char *text, check_plot_axis *axis,
+static bool parse_range(const check_plot_scene *scene, const char *text, check_plot_axis *axis,
                         io_error *error) {
-    const char *low = strsep(&text, ":");
     check_figure_axis *drawn = &axis->drawn;
-    if (text == NULL) {
-        return io_fail(error, "the range is not LO:HI");
-    }
-    if (!number_parse(low, &drawn->low, error) || !number_parse(text, &drawn->high, error)) {
+    if (!number_parse_range(text, &drawn->low, &drawn->high, error)) {
         return false;
     }
     if (drawn->low == drawn->high) {

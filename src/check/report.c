@@ -1,6 +1,7 @@
 #include "check/report.h"
 
 #include "check/engine.h"
+#include "engines/list.h"
 #include "io/json.h"
 #include "io/number.h"
 
@@ -55,16 +56,6 @@ static void print_ranges(FILE *out, const check_report *report) {
     fputs(shown > 0 ? "\n" : "", out);
 }
 
-/* As --set takes it. A choice goes by the first of its names. */
-static number_text setting_text(const engine_parameter *parameter, double value) {
-    number_text result = number_format_float((float)value);
-    if (parameter->choices != NULL) {
-        const char *names = parameter->choices[(size_t)value];
-        snprintf(result.text, sizeof result.text, "%.*s", (int)strcspn(names, " "), names);
-    }
-    return result;
-}
-
 static void print_settings(FILE *out, const check_target *target, const check_probe *probe) {
     const engine_model *engine = target->setup.engine;
     if (engine == NULL) {
@@ -73,9 +64,8 @@ static void print_settings(FILE *out, const check_target *target, const check_pr
     const engine_settings settings = check_engine_settings(target, probe);
     fputs("  with", out);
     for (size_t i = 0; i < engine->parameter_count; i++) {
-
         fprintf(out, "%s %s=%s", i > 0 && i % 3 == 0 ? "\n      " : "", engine->parameters[i].name,
-                setting_text(&engine->parameters[i], settings.values[i]).text);
+                engine_value_text(&engine->parameters[i], settings.values[i]).text);
     }
     fputc('\n', out);
 }
@@ -91,7 +81,6 @@ static bool blends_encoded(const check_report *report) {
 }
 
 static void print_question(FILE *out, const check_report *report) {
-
     const engine_model *engine = report->target->setup.engine;
     if (engine != NULL) {
         fprintf(out, "  Model      %s%s%s\n", engine->title,
@@ -163,21 +152,6 @@ void check_report_print(FILE *out, const check_report *report) {
     check_findings_print(out, &report->diagnosis.findings);
 }
 
-static json_t *settings_json(const check_target *target, const check_probe *probe) {
-    const engine_model *engine = target->setup.engine;
-    const engine_settings settings = check_engine_settings(target, probe);
-    json_t *object = json_object();
-    for (size_t i = 0; i < engine->parameter_count; i++) {
-        const engine_parameter *parameter = &engine->parameters[i];
-        const double value = settings.values[i];
-        json_object_set_new(object, parameter->name,
-                            parameter->choices != NULL
-                                ? json_string(setting_text(parameter, value).text)
-                                : io_json_number(value));
-    }
-    return object;
-}
-
 json_t *check_sample_json(const check_sample *sample) {
     const check_medium *medium = &sample->medium;
     const bool by_height = medium->fade.law == FOG_LAW_EXP && medium->layer_count > 0;
@@ -203,7 +177,9 @@ static json_t *example_json(const check_report *report, const check_example *exa
     json_t *object = check_sample_json(&example->sample);
     json_object_set_new(object, "transmittance", io_json_number(example->sample.observed));
     if (report->target->setup.engine != NULL) {
-        json_object_set_new(object, "settings", settings_json(report->target, &example->probe));
+        const engine_settings settings = check_engine_settings(report->target, &example->probe);
+        json_object_set_new(object, "settings",
+                            engine_settings_json(report->target->setup.engine, &settings));
     }
     return object;
 }
@@ -225,10 +201,11 @@ static json_t *ranges_json(const check_report *report) {
 json_t *check_report_json(const check_report *report) {
     const check_tally *tally = report->tally;
     const engine_model *engine = report->target->setup.engine;
-    json_t *object = json_pack("{s:o, s:s, s:s*, s:b, s:I}", "subject",
-                               io_json_text(report->subject), "reference", reference_of(report),
-                               "caveat", engine != NULL ? engine->caveat : NULL, "passed",
-                               check_report_passes(report), "count", (json_int_t)tally->count);
+    json_t *object = json_pack(
+        "{s:o, s:s+, s:s*, s:s*, s:b, s:I}", "subject", io_json_text(report->subject), "reference",
+        reference_of(report), check_distance_words(report->target->fog.distance), "departure",
+        engine != NULL ? engine->departure : NULL, "caveat", engine != NULL ? engine->caveat : NULL,
+        "passed", check_report_passes(report), "count", (json_int_t)tally->count);
     const struct {
         const char *key;
         double value;

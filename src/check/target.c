@@ -160,20 +160,17 @@ bool check_target_axis(check_target *target, const char *name, size_t *axis, io_
 }
 
 bool check_target_range(check_target *target, const char *range, io_error *error) {
-    char name[256];
-    snprintf(name, sizeof name, "%s", range);
-    char *low_text = strchr(name, '=');
-    char *high_text = low_text != NULL ? strchr(low_text, ':') : NULL;
-    if (high_text == NULL || strlen(range) >= sizeof name) {
+    const char *equals = strchr(range, '=');
+    if (equals == NULL || strchr(equals, ':') == NULL) {
         return io_fail(error, "--range: '%s' is not NAME=LO:HI", range);
     }
-    *low_text++ = '\0';
-    *high_text++ = '\0';
+    char name[256];
+    snprintf(name, sizeof name, "%.*s", (int)(equals - range), range);
     size_t axis = 0;
     double low = 0;
     double high = 0;
-    return (check_target_axis(target, name, &axis, error) && number_parse(low_text, &low, error) &&
-            number_parse(high_text, &high, error) &&
+    return (check_target_axis(target, name, &axis, error) &&
+            number_parse_range(equals + 1, &low, &high, error) &&
             check_space_bound(&target->space, axis, low, high, error)) ||
            io_fail(error, "--range %s: %s", range, error->text);
 }
@@ -209,9 +206,7 @@ check_medium check_target_medium(const check_target *target, const check_probe *
     check_medium medium = target->fog;
     if (target->setup.engine != NULL) {
         const engine_medium reference = check_engine_reference(target, probe);
-        medium.fade = reference.fade;
-        medium.layer_count = reference.layer_count;
-        memcpy(medium.layers, reference.layers, sizeof reference.layers);
+        check_medium_take(&medium, &reference);
         return medium;
     }
     medium.fade.start = probe->start;

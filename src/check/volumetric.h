@@ -65,10 +65,6 @@ typedef struct {
 
 volumetric_size volumetric_size_of(const volumetric_study *study);
 
-/* The largest error of transmittance with a grid of this size, against one of the first stages. */
-double volumetric_error(const volumetric_study *study, volumetric_size size,
-                        volumetric_stage against);
-
 typedef struct {
     bool exists;
     volumetric_size size;

@@ -119,12 +119,6 @@ static double error_up_to(const volumetric_study *study, volumetric_size size,
     return error;
 }
 
-double volumetric_error(const volumetric_study *study, volumetric_size size,
-                        volumetric_stage against) {
-    size_t first = 0;
-    return error_up_to(study, size, against, INFINITY, &first);
-}
-
 /* A length past which little fog is left to see. It is the depth of the last slice of 16. */
 static double length_needed(const volumetric_study *study, double tolerance) {
     double needed = 0.01;

@@ -127,13 +127,16 @@ json_t *volumetric_json(const volumetric_study *study, const volumetric_result *
     }
     const check_findings findings = findings_of(result);
     const godot_grid *grid = &study->grid;
-    json_t *object = json_pack(
-        "{s:s, s:s, s:[iii], s:f, s:o, s:f, s:f, s:f, s:o, s:i, s:o, s:o}", "subject",
-        engine_godot_volumetric.name, "reference", reference, "grid", grid->width, grid->height,
-        grid->slices, "farthest", study->farthest, "tolerance", io_json_number(result->tolerance),
-        "max_error", result->max_error, "mean_error", result->mean_error, "wrong_share",
-        result->wrong_share, "max_light_error", io_json_number(result->max_light_error),
-        "nan_count", 0, "worst", worst_json(result), "findings", check_findings_json(&findings));
+    json_t *object =
+        json_pack("{s:s, s:s, s:[iii], s:f, s:o, s:f, s:f, s:f, s:o, s:i, s:f, s:o, s:o}",
+                  "subject", engine_godot_volumetric.name, "reference", reference, "grid",
+                  grid->width, grid->height, grid->slices, "farthest", study->farthest, "tolerance",
+                  io_json_number(result->tolerance), "max_error", result->max_error, "mean_error",
+                  result->mean_error, "wrong_share", result->wrong_share, "max_light_error",
+                  io_json_number(result->max_light_error), "nan_count", 0, "nan_share", 0.0,
+                  "worst", worst_json(result), "findings", check_findings_json(&findings));
+    const size_t count = study->ray_count * VOLUMETRIC_DEPTHS;
+    json_object_set_new(object, "count", json_integer((json_int_t)count));
     json_object_update_new(
         object,
         json_pack("{s:o, s:f, s:o, s:o, s:i, s:f, s:b, s:s, s:f}", "causes", causes, "error_floor",

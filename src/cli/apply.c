@@ -15,7 +15,7 @@ static const cli_flag flags[] = {
     {"dither", NULL, "dither an 8-bit PNG, so that it does not band", 0},
     {"backend", "NAME", "avx512, avx2, neon or portable (default the fastest here)", 0},
     {"threads", "N", "how many to use (default one for each core)", 0},
-    {"json", NULL, "print the size, back end and threads as one JSON object", 0},
+    {"json", NULL, "print the output, size, back end and threads as one JSON object", 0},
     {0},
 };
 
@@ -136,9 +136,10 @@ static bool write_frame(const cli_arguments *arguments, const io_frame *frame,
 static void report(const cli_arguments *arguments, const apply_job *job) {
     cli_warn_of_depth(&job->frame, &arguments->scene, &job->pass);
     if (cli_has(arguments, "json")) {
-        io_json_print(json_pack("{s:i, s:i, s:s, s:i}", "width", job->frame.color.width, "height",
-                                job->frame.color.height, "backend", job->backend->name, "threads",
-                                job->threads));
+        io_json_print(json_pack("{s:o, s:i, s:i, s:s, s:i}", "output",
+                                io_json_text(cli_value(arguments, "output")), "width",
+                                job->frame.color.width, "height", job->frame.color.height,
+                                "backend", job->backend->name, "threads", job->threads));
     }
 }
 

@@ -128,7 +128,10 @@ static cli_status check_rays(const cli_arguments *arguments, const options *chos
         .seed = (uint64_t)chosen->seed,
     };
     cli_status status = gather_answers(chosen, &report, tally, error);
-    if (status == CLI_DONE) {
+    if (status == CLI_FOG_IS_WRONG && cli_has(arguments, "json")) {
+        io_json_print(json_pack("{s:o, s:b, s:o, s:[]}", "subject", io_json_text(report.subject),
+                                "passed", false, "error", io_json_text(error->text), "findings"));
+    } else if (status == CLI_DONE) {
         if (cli_has(arguments, "json")) {
             io_json_print(check_report_json(&report));
         } else {

@@ -24,14 +24,7 @@ static bool is_physical(const char *name) {
 }
 
 static bool read_bounds(const char *text, double *low, double *high, io_error *error) {
-    char list[128];
-    snprintf(list, sizeof list, "%s", text);
-    char *colon = strchr(list, ':');
-    if (colon == NULL) {
-        return io_fail(error, "'%s' is not LO:HI", text);
-    }
-    *colon = '\0';
-    return number_parse(list, low, error) && number_parse(colon + 1, high, error) &&
+    return number_parse_range(text, low, high, error) &&
            ((*low <= *high && fmax(-*low, *high) <= 1e9) ||
             io_fail(error, "'%s' must run upward, within 1e9 of 0", text));
 }
@@ -55,7 +48,10 @@ static bool read_range(const cli_arguments *arguments, engine_range *range, io_e
 
 static bool read_target(const cli_arguments *arguments, convert_report *report, io_error *error) {
     engine_conversion *conversion = &report->conversion;
-    if (!(is_physical(report->to) ? engine_convert_to_physical(conversion, error)
+    /* A real medium follows the exp law, but a visibility may belong to any. */
+    const bool keeps_law =
+        arguments->scene.given[SCENE_LAW] || engine_name_among(report->to, "visibility");
+    if (!(is_physical(report->to) ? engine_convert_to_physical(conversion, keeps_law, error)
                                   : engine_setup_init(&conversion->to, report->to, error))) {
         return io_fail(error, "--to: %s, physical, visibility", error->text);
     }

@@ -1,4 +1,5 @@
 /* The result of `fogmath convert`, as text and as JSON. */
+#include "check/medium.h"
 #include "cli/convert.h"
 #include "engines/color.h"
 #include "engines/list.h"
@@ -8,9 +9,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-static const char *const laws[] = {"exp", "exp2", "linear", "smoothstep"};
-static const char *const profiles[] = {"exponential", "capped", "ramp"};
 
 static const struct {
     const char *name, *meaning;
@@ -51,7 +49,7 @@ static void print_settings(const engine_setup *to) {
     for (size_t i = 0; i < engine->parameter_count; i++) {
         const engine_parameter *parameter = &engine->parameters[i];
         printf("  %-32s", parameter->name);
-        engine_value_print(stdout, parameter, to->settings.values[i]);
+        fputs(engine_value_text(parameter, to->settings.values[i]).text, stdout);
         puts(to->settings.values[i] == parameter->initial ? "  (default)" : "");
     }
     double typed[3];
@@ -61,23 +59,9 @@ static void print_settings(const engine_setup *to) {
 }
 
 static void print_flags(const engine_medium *medium, fog_rgb color) {
-    const fog_layer_d main_layer = medium->layers[0];
-    printf("Physical fog, in metres, as flags\n  --density %.7g", main_layer.density);
-    if (main_layer.falloff != 0) {
-        printf(" --falloff %.7g --base %.7g --profile %s", main_layer.falloff, main_layer.base,
-               profiles[main_layer.profile]);
-    }
-    for (size_t i = 1; i < medium->layer_count; i++) {
-        const fog_layer_d layer = medium->layers[i];
-        printf(" --layer density=%.7g,falloff=%.7g,base=%.7g,profile=%s", layer.density,
-               layer.falloff, layer.base, profiles[layer.profile]);
-    }
-    if (medium->fade.start != 0) {
-        printf(" --start %.7g", medium->fade.start);
-    }
-    if (medium->fade.max_opacity != 1) {
-        printf(" --max-opacity %.7g", medium->fade.max_opacity);
-    }
+    check_medium fog = {0};
+    check_medium_take(&fog, medium);
+    printf("Physical fog, in metres, as flags\n %s", check_medium_flags(&fog).text);
     printf(" --color-linear %.4g,%.4g,%.4g\n", color.r, color.g, color.b);
 }
 
@@ -127,11 +111,7 @@ void convert_print_text(const convert_report *report) {
 
 static json_t *settings_json(const engine_setup *setup) {
     const engine_model *engine = setup->engine;
-    json_t *settings = json_object();
-    for (size_t i = 0; i < engine->parameter_count; i++) {
-        json_object_set_new(settings, engine->parameters[i].name,
-                            engine_value_json(&engine->parameters[i], setup->settings.values[i]));
-    }
+    json_t *settings = engine_settings_json(engine, &setup->settings);
     double typed[3];
     engine_color_to_typed(engine, setup->settings.color, typed);
     json_object_set_new(settings, engine->color_name,
@@ -142,7 +122,7 @@ static json_t *settings_json(const engine_setup *setup) {
 static json_t *layer_json(fog_layer_d layer) {
     return json_pack("{s:o, s:o, s:o, s:s}", "density", io_json_number(layer.density), "falloff",
                      io_json_number(layer.falloff), "base", io_json_number(layer.base), "profile",
-                     profiles[layer.profile]);
+                     scene_choice_name(SCENE_PROFILE, layer.profile).text);
 }
 
 /* Under the names of the fog flags. */
@@ -156,8 +136,8 @@ static json_t *medium_json(const engine_medium *medium) {
         json_array_append_new(layers, layer_json(medium->layers[i]));
     }
     json_object_update_new(object, json_pack("{s:o, s:s, s:f, s:f}", "layers", layers, "law",
-                                             laws[fade.law], "start", fade.start, "max_opacity",
-                                             fade.max_opacity));
+                                             scene_choice_name(SCENE_LAW, fade.law).text, "start",
+                                             fade.start, "max_opacity", fade.max_opacity));
     if (has_end(fade.law)) {
         json_object_set_new(object, "end", io_json_number(fade.end));
     }
@@ -200,7 +180,7 @@ void convert_print_json(const convert_report *report) {
         matches[conversion->match].name);
     json_object_update_new(
         object, json_pack("{s:{s:[ff], s:[ff]}, s:o, s:o, s:o, s:{s:f, s:f, s:f}, s:o, s:o}",
-                          "range", "height", range.lowest, range.highest, "length", range.nearest,
+                          "ranges", "height", range.lowest, range.highest, "length", range.nearest,
                           range.farthest, "max_error", io_json_number(conversion->centre.max),
                           "rms_error", io_json_number(conversion->centre.rms), "corner_max_error",
                           io_json_number(conversion->corner.max), "worst", "height", worst.height,

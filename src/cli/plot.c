@@ -4,6 +4,7 @@
 #include "cli/check_volumetric.h"
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
+#include "io/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,7 @@ static const cli_flag plot_flags[] = {
     {"tolerance", "ERROR", "the threshold to mark (default 1/255)", 0},
     {"frame", "FOGGED", "a captured frame with fog", 0},
     {"clear", "COLOR", "the same frame without fog", 0},
+    {"json", NULL, "print the names of the files written as one JSON object", 0},
     {0},
 };
 
@@ -62,7 +64,7 @@ static bool refuse_flags(const cli_arguments *arguments, bool allows, const char
     const char *refused = NULL;
     for (size_t i = 0; i < arguments->use_count; i++) {
         const char *name = arguments->uses[i].flag.name;
-        refused = is_listed(name, list) != allows && !is_listed(name, " output title scene ")
+        refused = is_listed(name, list) != allows && !is_listed(name, " output title scene json ")
                       ? name
                       : refused;
     }
@@ -203,7 +205,12 @@ static bool save(const cli_arguments *arguments, check_figure *figure, io_error 
     if (!check_figure_save(figure, path, data_path, error)) {
         return false;
     }
-    printf(strcmp(path, data_path) == 0 ? "Wrote %s\n" : "Wrote %s and %s\n", path, data_path);
+    if (cli_has(arguments, "json")) {
+        io_json_print(
+            json_pack("{s:o, s:o}", "output", io_json_text(path), "data", io_json_text(data_path)));
+    } else {
+        printf(strcmp(path, data_path) == 0 ? "Wrote %s\n" : "Wrote %s and %s\n", path, data_path);
+    }
     return true;
 }
 

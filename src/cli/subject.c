@@ -3,6 +3,8 @@
 #include "check/code.h"
 #include "check/engine.h"
 
+#include <unistd.h>
+
 enum { MOST_WORDS = 256 };
 
 const cli_flag cli_subject_flags[] = {
@@ -57,6 +59,12 @@ static cli_status open_code(const cli_arguments *arguments, cli_subject_kind kin
 
 cli_status cli_open_target(const cli_arguments *arguments, cli_subject_kind kind, const char *name,
                            check_target *target, io_error *error) {
+    if (kind == CLI_SUBJECT_ENGINE && engine_named(name) == NULL && access(name, F_OK) == 0) {
+        *target = (check_target){0};
+        io_fail(error, "'%s' is not an engine; give a file with --c, --glsl, --samples or --frame",
+                name);
+        return CLI_BAD_INPUT;
+    }
     bool ready = kind == CLI_SUBJECT_ENGINE
                      ? check_target_of_engine(target, name, &arguments->scene, error)
                      : check_target_of_flags(target, &arguments->scene, error);

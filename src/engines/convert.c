@@ -190,10 +190,10 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     return true;
 }
 
-bool engine_convert_to_physical(engine_conversion *conversion, io_error *error) {
+bool engine_convert_to_physical(engine_conversion *conversion, bool keeps_law, io_error *error) {
     conversion->to_physical = true;
     return engine_setup_init(&conversion->to, "fogmath", error) &&
-           engine_setup_set(&conversion->to, "law=exp", error);
+           (keeps_law || engine_setup_set(&conversion->to, "law=exp", error));
 }
 
 /* Sets the density or the end. Every law scales with distance, so one of unit size gives the ratio.

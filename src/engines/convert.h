@@ -44,7 +44,9 @@ typedef struct {
  * law. */
 bool engine_convert_from_physical(engine_conversion *conversion, const io_scene *scene,
                                   double visibility, io_error *error);
-bool engine_convert_to_physical(engine_conversion *conversion, io_error *error);
+
+/* The target is the fog flags: a real medium, or with `keeps_law` any of the laws. */
+bool engine_convert_to_physical(engine_conversion *conversion, bool keeps_law, io_error *error);
 
 bool engine_convert(engine_conversion *conversion, io_error *error);
 

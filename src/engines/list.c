@@ -6,31 +6,39 @@
 
 #include <math.h>
 
-void engine_value_print(FILE *out, const engine_parameter *parameter, double value) {
+number_text engine_value_text(const engine_parameter *parameter, double value) {
+    number_text result;
     if (parameter->choices != NULL) {
         const char *choice = parameter->choices[(size_t)value];
-        fprintf(out, "%.*s", engine_first_word(choice), choice);
+        snprintf(result.text, sizeof result.text, "%.*s", engine_first_word(choice), choice);
     } else {
-        fprintf(out, "%.7g", value);
+        snprintf(result.text, sizeof result.text, "%.7g", value);
     }
+    return result;
 }
 
-json_t *engine_value_json(const engine_parameter *parameter, double value) {
-    if (parameter->choices == NULL) {
-        return io_json_number(value);
+static json_t *value_json(const engine_parameter *parameter, double value) {
+    return parameter->choices != NULL ? json_string(engine_value_text(parameter, value).text)
+                                      : io_json_number(value);
+}
+
+json_t *engine_settings_json(const engine_model *engine, const engine_settings *settings) {
+    json_t *object = json_object();
+    for (size_t i = 0; i < engine->parameter_count; i++) {
+        json_object_set_new(object, engine->parameters[i].name,
+                            value_json(&engine->parameters[i], settings->values[i]));
     }
-    const char *choice = parameter->choices[(size_t)value];
-    return json_stringn(choice, (size_t)engine_first_word(choice));
+    return object;
 }
 
 static void print_parameter(FILE *out, const engine_parameter *parameter) {
     fprintf(out, "  %-31s ", parameter->name);
-    engine_value_print(out, parameter, parameter->initial);
+    fputs(engine_value_text(parameter, parameter->initial).text, out);
     fprintf(out, "%s%s", parameter->unit[0] != '\0' ? " " : "", parameter->unit);
     if (parameter->choices != NULL) {
         for (int i = 0; parameter->choices[i] != NULL; i++) {
             fputs(i == 0 ? "  [" : ", ", out);
-            engine_value_print(out, parameter, i);
+            fputs(engine_value_text(parameter, i).text, out);
         }
         fputc(']', out);
     } else if (parameter->maximum < 1e30) {
@@ -81,14 +89,14 @@ static json_t *parameters_json(const engine_parameter *parameters, size_t count)
          parameter++) {
         json_t *object =
             json_pack("{s:s, s:s, s:o}", "name", parameter->name, "unit", parameter->unit,
-                      "default", engine_value_json(parameter, parameter->initial));
+                      "default", value_json(parameter, parameter->initial));
         if (parameter->choices == NULL) {
             json_object_set_new(object, "minimum", io_json_number(parameter->minimum));
             json_object_set_new(object, "maximum", io_json_number(parameter->maximum));
         } else {
             json_t *choices = json_array();
             for (int i = 0; parameter->choices[i] != NULL; i++) {
-                json_array_append_new(choices, engine_value_json(parameter, i));
+                json_array_append_new(choices, value_json(parameter, i));
             }
             json_object_set_new(object, "choices", choices);
         }

@@ -3,6 +3,7 @@
 #define FOGMATH_ENGINES_LIST_H
 
 #include "engines/engine.h"
+#include "io/number.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -14,7 +15,9 @@ void engine_list_print(FILE *out, const engine_model *only);
 json_t *engine_list_json(const engine_model *only);
 
 /* A value as it is typed: a number, or the name of a choice. */
-void engine_value_print(FILE *out, const engine_parameter *parameter, double value);
-json_t *engine_value_json(const engine_parameter *parameter, double value);
+number_text engine_value_text(const engine_parameter *parameter, double value);
+
+/* Every setting but the colour, under its name, as a new reference. */
+json_t *engine_settings_json(const engine_model *engine, const engine_settings *settings);
 
 #endif

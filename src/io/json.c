@@ -1,6 +1,7 @@
 #include "io/json.h"
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +67,7 @@ json_t *io_json_text(const char *text) {
 }
 
 void io_json_print(json_t *object) {
-    json_dumpf(object, stdout, JSON_INDENT(2));
+    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
     putchar('\n');
     json_decref(object);
 }

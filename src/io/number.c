@@ -62,6 +62,15 @@ bool number_parse_list(const char *text, double *values, size_t count, io_error 
     return true;
 }
 
+bool number_parse_range(const char *text, double *low, double *high, io_error *error) {
+    const char *colon = strchr(text, ':');
+    if (colon == NULL) {
+        return io_fail(error, "'%s' is not LO:HI", text);
+    }
+    return parse_span(text, (size_t)(colon - text), low, error) &&
+           number_parse(colon + 1, high, error);
+}
+
 bool number_parse_choice(const char *text, const char *choices, int32_t *index, io_error *error) {
     const char *word = text + strspn(text, " ");
     const char *choice = choices;
@@ -94,6 +103,15 @@ number_text number_format_float(float value) {
     do {
         snprintf(result.text, sizeof result.text, "%.*g", digits, (double)value);
     } while (strtof(result.text, NULL) != value && digits++ < FLT_DECIMAL_DIG);
+    return result;
+}
+
+number_text number_format_choice(const char *choices, int32_t index) {
+    for (int32_t i = 0; i < index; i++) {
+        choices = strchr(choices, '|') + 1;
+    }
+    number_text result;
+    snprintf(result.text, sizeof result.text, "%.*s", (int)strcspn(choices, "|"), choices);
     return result;
 }
 

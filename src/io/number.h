@@ -18,6 +18,9 @@ bool number_parse_integer(const char *text, int64_t least, int64_t most, int64_t
 /* Exactly `count` finite numbers with commas between them. */
 bool number_parse_list(const char *text, double *values, size_t count, io_error *error);
 
+/* Two numbers, as LO:HI. */
+bool number_parse_range(const char *text, double *low, double *high, io_error *error);
+
 /* The position of `text` in `choices`, which reads "first|second|third". */
 bool number_parse_choice(const char *text, const char *choices, int32_t *index, io_error *error);
 
@@ -31,5 +34,8 @@ typedef struct {
 /* The fewest digits that read back as the same value: printf("%s", number_format(x).text). */
 number_text number_format(double value);
 number_text number_format_float(float value);
+
+/* The choice at a position in `choices`, which must have that many. */
+number_text number_format_choice(const char *choices, int32_t index);
 
 #endif

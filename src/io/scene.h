@@ -2,7 +2,7 @@
 #ifndef FOGMATH_IO_SCENE_H
 #define FOGMATH_IO_SCENE_H
 
-#include "io/error.h"
+#include "io/number.h"
 
 #include <fogmath/fogmath.h>
 
@@ -115,6 +115,11 @@ typedef struct scene_word {
 } scene_word;
 
 extern const scene_word scene_words[SCENE_KEY_COUNT];
+
+/* How a choice is typed: "exp2" for SCENE_LAW and FOG_LAW_EXP2. */
+static inline number_text scene_choice_name(scene_key key, int32_t value) {
+    return number_format_choice(scene_words[key].value, value);
+}
 
 void scene_init(io_scene *scene);
 void scene_free(io_scene *scene);

@@ -8,8 +8,9 @@
 #include <string.h>
 
 /* Keys that stay in the document, for the readers of volumes and lights. */
-static const char *const volume_keys[] = {"volumes", "lights",     "sun",     "extinction",
-                                          "albedo",  "anisotropy", "shadows", "tolerance"};
+static const char *const volume_keys[] = {
+    "volumes", "lights",     "sun",     "extinction",
+    "albedo",  "anisotropy", "shadows", "quadrature_tolerance"};
 enum { VOLUME_KEY_COUNT = sizeof volume_keys / sizeof volume_keys[0] };
 
 bool scene_has_volumes(const io_scene *scene) {

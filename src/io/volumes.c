@@ -81,7 +81,7 @@ static const field scene_fields[] = {
     OTHER("albedo", COLOR, layer_albedo, NULL),
     NUMBERS("anisotropy", anisotropy, 1),
     OTHER("shadows", FLAG, scene.shadows, NULL),
-    NUMBERS("tolerance", tolerance, 1),
+    NUMBERS("quadrature_tolerance", tolerance, 1),
     {0},
 };
 #undef ENTRY

@@ -196,3 +196,19 @@ Test(check, bad_input_is_refused_with_its_cause) {
     run_refused("along one axis", "fogmath check textbook --up 0,1,1");
     run_refused("--tolerance", "fogmath check textbook --tolerance -1");
 }
+
+Test(check, code_that_crashes_still_gives_one_json_object) {
+    scratch_write("fog.c", "float transmittance(fog_probe p) { __builtin_trap(); }");
+    const run_result result = run_shell("fogmath check --c fog.c --json");
+    const json_t *report = run_json(result);
+    cr_expect(result.status == 1 && json_is_false(json_object_get(report, "passed")));
+    cr_expect_not_null(strstr(json_string_value(json_object_get(report, "error")), "crashed"));
+    run_refused("give a file with --c", "fogmath check fog.c");
+}
+
+Test(check, an_engines_own_fault_is_named_though_it_has_no_id) {
+    cr_expect_not_null(strstr(run_shell("fogmath check vertex-distance --rays 2000").out,
+                              "Fix: Interpolate the position"));
+    cr_expect_not_null(
+        strstr(run_shell("fogmath check unreal --rays 20000").out, "only where an exponent"));
+}

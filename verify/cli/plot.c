@@ -169,3 +169,9 @@ Test(plot, bad_requests_are_refused_by_name) {
     }
     cr_assert_not(scratch_exists("p.svg") || scratch_exists("p.csv"));
 }
+
+Test(plot, json_names_the_files_written) {
+    const json_t *files = run_json(run_ok("fogmath plot srgb -o p.svg --json"));
+    cr_expect_str_eq(json_string_value(json_object_get(files, "output")), "p.svg");
+    cr_expect_str_eq(json_string_value(json_object_get(files, "data")), "p.csv");
+}

@@ -54,6 +54,8 @@ Test(convert, physical_layers_become_unreals_two) {
 
 Test(convert, visibility_is_kept_at_the_stated_contrast) {
     expect_setting(convert("--visibility 100 --to godot"), "fog_density", 0.02995732);
+    expect_setting(convert("--visibility 100 --law exp2 --to physical"), "density", 0.01730818);
+    cr_expect_str_eq(text_of(convert("--from unity --to visibility"), "match"), "exact");
     expect_setting(convert("--visibility 100 --contrast 0.02 --to physical"), "density",
                    0.03912023);
     expect_setting(convert("--from visibility --visibility 100 --to threejs"), "density",

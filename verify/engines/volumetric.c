@@ -57,23 +57,20 @@ Test(volumetric, the_advised_grid_meets_the_tolerance) {
     cr_expect_float_eq(run_number(again, "max_error"), run_number(advice, "max_error"), 1e-6);
 }
 
+static double grid_error(int size, int depth) {
+    const json_t *report = run_json(
+        run_shell("fogmath check godot-volumetric --scene scene.json --tolerance 1 --json "
+                  "--set volume_size=%d --set volume_depth=%d --set volumetric_fog_length=16",
+                  size, depth));
+    return run_number(json_object_get(report, "causes"), "grid");
+}
+
 Test(volumetric, finer_grids_approach_the_result_with_no_grid) {
     write_scene("{\"shape\": \"cone\", \"position\": [3, 1, -9], \"rotation\": [20, 0, 40], "
                 "\"size\": [8, 6, 5], "
                 "\"fog_material\": {\"density\": 0.4, \"edge_fade\": 1, \"height_falloff\": 0.5}}");
-    io_scene scene;
-    io_error error;
-    scene_init(&scene);
-    cr_assert(scene_read(&scene, scratch_path("scene.json"), &error), "%s", error.text);
-    volumetric_study *study = volumetric_open(&scene, &error);
-    cr_assert_not_null(study, "%s", error.text);
-    const double coarse =
-        volumetric_error(study, (volumetric_size){64, 32, 16}, VOLUMETRIC_QUANTISED);
-    const double fine =
-        volumetric_error(study, (volumetric_size){512, 256, 16}, VOLUMETRIC_QUANTISED);
+    const double coarse = grid_error(64, 32), fine = grid_error(512, 256);
     cr_expect(fine < 0.01 && fine < coarse / 6, "%g, then %g", coarse, fine);
-    volumetric_close(study);
-    scene_free(&scene);
 }
 
 Test(volumetric, thin_fog_in_a_volume_is_cut_and_fog_material_thins_the_world) {
