@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     bool is_colored, is_stacked, has_layer;
     float soft_edge;
-    size_t row_step; /* slow scenes are timed on every so many rows, and scaled up */
+    uint32_t row_step; /* slow scenes are timed on every so many rows, and scaled up */
 } variant;
 
 static const variant variants[] = {
@@ -97,7 +97,7 @@ static double mean_hits(const fog_pass *pass, const fog_scene *scene) {
 static void time_frame(const fog_pass *pass, size_t count, variant kind) {
     static fog_volume volumes[MANY];
     const fog_scene scene = make_scene(volumes, count, kind);
-    const size_t step = kind.row_step * (count > FEW ? 2 * SPARSE : 1);
+    const size_t step = (size_t)kind.row_step * (count > FEW ? 2 * SPARSE : 1);
     double times[RUNS];
     for (size_t run = 0; run < RUNS; run++) {
         const double start = seconds();

@@ -172,8 +172,8 @@ static inline fog_segment fog_froxel_lookup(const fog_froxel_grid *grid, const f
         return fog_impl_beam_segment(&sum);
     }
     const double coordinate = fog_impl_slice_coordinate(grid->slices, (double)view_depth);
-    const size_t slice =
-        (size_t)fog_impl_clamp(coordinate * (double)grid->depth, 0.0, (double)grid->depth - 1.0);
+    const size_t reached = (size_t)(coordinate * (double)grid->depth);
+    const size_t slice = reached < grid->depth ? reached : grid->depth - 1;
     const double front = fog_impl_froxel_face(grid, slice);
     const double thickness = fog_impl_froxel_face(grid, slice + 1) - front;
     const double share =

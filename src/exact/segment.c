@@ -41,7 +41,7 @@ static panel sample(real_pool *p, const integrator *q, real from, real width) {
         result.balance[c] = real_allocate(p, count * sizeof(real));
         result.source[c] = real_allocate(p, count * sizeof(real));
     }
-    for (size_t j = 0; j < count; j++) {
+    for (size_t j = 0; j <= q->rule.n; j++) {
         const real t = real_add(p, from, real_mul(p, width, exact_chebyshev_point(p, q->rule, j)));
         const exact_medium medium = exact_scene_medium(p, q->scene, q->ray, q->chords, from, t);
         const bool scatters = !mpfr_zero_p(exact_dot(p, medium.scattering, medium.scattering));

@@ -65,7 +65,7 @@ Test(froxels, error_falls_with_the_square_of_the_slice_count) {
 }
 
 Test(froxels, lookup_blends_columns_and_stops_at_the_edges) {
-    float optical_depth[] = {1, 1, 1, 3, 3, 3}, in_scatter[] = {0, 0, 0, 8, 8, 8};
+    static float optical_depth[] = {1, 1, 1, 3, 3, 3}, in_scatter[] = {0, 0, 0, 8, 8, 8};
     fog_froxel_grid grid = {2, 1, 1, {1, 5, 1, FOG_SLICING_POWER}, optical_depth, in_scatter};
     ASSERT_RELATIVE(fog_froxel_lookup(&grid, 0.375f, 0, 5).in_scatter.r, 2, 1e-7);
     ASSERT_RELATIVE(fog_froxel_lookup(&grid, 9, -9, INFINITY).transmittance.r, exp(-3), 1e-7);

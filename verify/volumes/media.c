@@ -110,7 +110,9 @@ Test(media, a_callback_is_told_where_and_when_and_may_change_the_material) {
 /* Bands of fog with sharp sides, that the integrator is told nothing about. */
 static void stripe(fog_material *material, const fog_volume_point *point, void *user) {
     (void)user;
-    material->density *= point->position.z > -10 && sinf(2 * (float)M_PI * point->position.z) > 0;
+    if (point->position.z <= -10 || sinf(2 * (float)M_PI * point->position.z) <= 0) {
+        material->density = 0;
+    }
 }
 
 Test(media, a_callbacks_jumps_are_found_even_on_a_ray_to_the_sky) {

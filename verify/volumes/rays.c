@@ -46,8 +46,8 @@ Test(volume_rays, segments_compose) {
 
 /* Where only ambient light falls on white fog, in-scatter is the opacity, however dense it is. */
 Test(volume_rays, a_dense_soft_volume_conserves_energy) {
-    for (float density = 1; density < 1e12f; density *= 30) {
-        fog_volume wall = volume_at(FOG_SHAPE_ELLIPSOID, -5, 4, density);
+    for (int32_t power = 0; power <= 40; power += 5) {
+        fog_volume wall = volume_at(FOG_SHAPE_ELLIPSOID, -5, 4, ldexpf(1, power));
         wall.soft_edge = 1;
         const fog_scene scene = scene_of(&wall, 1);
         const fog_segment fog = fog_scene_segment(&scene, ray_ahead(10));
@@ -130,16 +130,17 @@ Test(volume_rays, culling_never_drops_a_volume_that_a_ray_meets) {
     }
 }
 
-static void spoil(check_random *random, float *values, size_t count) {
+static void spoil(check_random *random, void *floats, size_t size) {
+    float *const values = floats;
     const float extremes[] = {0, 1e-45f, FLT_MIN, 1e-20f, 1, 1e10f, 1e20f, FLT_MAX};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < size / sizeof *values; i++) {
         if (check_random_chance(random, 0.06)) {
             values[i] = extremes[check_random_below(random, 8)] * (float)check_random_sign(random);
         }
     }
 }
 
-#define SPOIL(random, value) spoil(random, (float *)&(value), sizeof(value) / (sizeof(float)))
+#define SPOIL(random, value) spoil(random, &(value), sizeof(value))
 
 static void spoil_scene(check_random *random, scenes_store *store) {
     for (size_t i = 0; i < store->scene.volume_count; i++) {

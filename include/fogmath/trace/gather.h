@@ -102,8 +102,7 @@ static inline bool fog_impl_term_of_item(fog_impl_term *term, const fog_impl_vie
                                          const size_t item) {
     const fog_scene *const scene = view->scene;
     if (item >= scene->volume_count) {
-        fog_impl_term_of_layer(term, view, scene->layers[item - scene->volume_count]);
-        return term->chord.enter < term->chord.leave;
+        return fog_impl_term_of_layer(term, view, scene->layers[item - scene->volume_count]);
     }
     const fog_impl_bundle ray = {view->origin, view->direction, 0.0, 0.0, view->bounds.leave};
     if (!fog_impl_bundle_may_meet(&ray, &scene->volumes[item])) {

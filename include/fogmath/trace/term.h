@@ -29,16 +29,16 @@ FOG_IMPL_INLINE bool fog_impl_term_is_solid(const fog_impl_term *term) {
            term->layer.profile != FOG_PROFILE_RAMP;
 }
 
-FOG_IMPL_INLINE void fog_impl_term_of_layer(fog_impl_term *term, const fog_impl_view *view,
+/* Returns whether the ray meets any of the layer's fog. */
+FOG_IMPL_INLINE bool fog_impl_term_of_layer(fog_impl_term *term, const fog_impl_view *view,
                                             const fog_layer layer) {
     term->material = &view->layer_material;
     term->shaped = NULL;
     term->layer = layer;
     term->height = view->height;
-    term->chord =
-        fog_impl_wide_span_if(layer.density > 0.0f && fog_impl_profile_is_known(layer.profile),
-                              view->bounds.enter, view->bounds.leave);
-    term->core = term->chord;
+    term->chord = view->bounds;
+    term->core = view->bounds;
+    return layer.density > 0.0f && fog_impl_profile_is_known(layer.profile);
 }
 
 /* The chord of a smaller copy of the shape that lies wholly past the soft edge. For a box and the
