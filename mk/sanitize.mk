@@ -6,8 +6,10 @@ SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes \
     LDFLAGS='$(SANITIZERS)'
 
 .PHONY: test-sanitized fuzz run-fuzzers
+
+# A sanitizer's usual exit status, 1, would pass for the command's verdict on wrong fog.
 test-sanitized: ## run the tests under ASan and UBSan
-	$(MAKE) $(SANITIZED) test
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 $(MAKE) $(SANITIZED) test
 
 FUZZ_SECONDS ?= 60
 fuzz: ## fuzz each of the project's own readers; FUZZ_SECONDS=60
