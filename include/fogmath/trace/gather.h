@@ -128,8 +128,9 @@ FOG_IMPL_INLINE void fog_impl_trace_gather(fog_impl_trace *trace, fog_impl_short
         }
     }
     for (; item < items && kept < FOG_IMPL_KEPT_TERMS; item++) {
-        if (fog_impl_term_of_item(&trace->terms[kept], view, item)) {
-            kept++;
+        fog_impl_term term;
+        if (fog_impl_term_of_item(&term, view, item)) {
+            trace->terms[kept++] = term;
         }
     }
     trace->kept = kept;
