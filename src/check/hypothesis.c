@@ -64,6 +64,9 @@ static double span_of(stretch path) {
 
 static double layer_depth(const check_hypothesis *hypothesis, fog_layer_d layer, stretch path) {
     const double span = span_of(path);
+    if (ASSUMES(START_FROM_EYE)) {
+        path = (stretch){path.height, path.slope, 0, span};
+    }
     const double surface = height_at(path, path.length);
     if (ASSUMES(AT_SURFACE) || ASSUMES(AT_SURFACE_CAPPED) || ASSUMES(AT_SURFACE_SQUARED)) {
         const double cap = ASSUMES(AT_SURFACE_CAPPED) ? layer.density : INFINITY;
@@ -76,9 +79,6 @@ static double layer_depth(const check_hypothesis *hypothesis, fog_layer_d layer,
     }
     if (ASSUMES(SURFACE_COLUMN) && layer.falloff != 0) {
         return fog_optical_depth_d(layer, surface, copysign(1, layer.falloff), INFINITY);
-    }
-    if (ASSUMES(START_FROM_EYE)) {
-        return fog_optical_depth_d(layer, path.height, path.slope, span);
     }
     if (ASSUMES(START_RESCALES) && span < path.length) {
         return times(fog_optical_depth_d(layer, path.height, path.slope, path.length),

@@ -63,8 +63,6 @@ typedef struct {
     double length;
 } volumetric_size;
 
-volumetric_size volumetric_size_of(const volumetric_study *study);
-
 typedef struct {
     bool exists;
     volumetric_size size;

@@ -82,7 +82,7 @@ volumetric_result volumetric_measure(volumetric_study *study, double tolerance) 
     return result;
 }
 
-volumetric_size volumetric_size_of(const volumetric_study *study) {
+static volumetric_size volumetric_size_of(const volumetric_study *study) {
     const double *value = study->grid.settings.values;
     return (volumetric_size){(int32_t)value[GODOT_VOLUME_SIZE], (int32_t)value[GODOT_VOLUME_DEPTH],
                              value[GODOT_LENGTH]};

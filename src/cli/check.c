@@ -49,8 +49,8 @@ static bool refuse_two_tasks(const cli_arguments *arguments, io_error *error) {
         first = cli_has(arguments, tasks[i]) ? tasks[i] : first;
     }
     if (first != NULL && arguments->operand_count > 0 && !cli_has(arguments, "list")) {
-        return io_fail(error, "'%s' and --%s cannot be used together", arguments->operands[0],
-                       first);
+        return io_fail(error, "'%s' and --%s cannot be used together%s", arguments->operands[0],
+                       first, cli_has(arguments, "emit-samples") ? "; name the file with -o" : "");
     }
     return first != NULL || arguments->operand_count > 0 ||
            io_fail(error, "nothing to check: name an engine (see --list), or give --c, --glsl, "

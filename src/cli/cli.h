@@ -66,7 +66,7 @@ const char *cli_value(const cli_arguments *arguments, const char *name);
 const char *cli_value_at(const cli_arguments *arguments, const char *name, size_t index);
 
 /* These leave `*value` at its default when the flag was not given. A choice is the position in the
- * flag's own "first|second". */
+ * flag's own "first|second". A number may be a fraction, such as 1/255. */
 bool cli_number(const cli_arguments *arguments, const char *name, double least, double most,
                 double *value, io_error *error);
 bool cli_integer(const cli_arguments *arguments, const char *name, int64_t least, int64_t most,

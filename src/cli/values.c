@@ -38,7 +38,7 @@ bool cli_number(const cli_arguments *arguments, const char *name, double least, 
     if (text == NULL) {
         return true;
     }
-    if (!number_parse(text, value, error)) {
+    if (!number_parse_fraction(text, value, error)) {
         return io_fail(error, "--%s: %s", name, error->text);
     }
     return (*value >= least && *value <= most) ||

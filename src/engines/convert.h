@@ -40,8 +40,7 @@ typedef struct {
 
 /* Physical units are the settings of the engine `fogmath`. As a source it takes a scene's fog flags
  * or, if `visibility` is not NaN, the fog in which a view falls to the conversion's contrast at
- * that distance, in a law that the target has. As a target it is held to a true medium, the exp
- * law. */
+ * that distance, in a law that the target has. */
 bool engine_convert_from_physical(engine_conversion *conversion, const io_scene *scene,
                                   double visibility, io_error *error);
 

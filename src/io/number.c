@@ -62,6 +62,17 @@ bool number_parse_list(const char *text, double *values, size_t count, io_error 
     return true;
 }
 
+bool number_parse_fraction(const char *text, double *value, io_error *error) {
+    const size_t length = strcspn(text, "/");
+    double divisor = 1.0;
+    if (!parse_span(text, length, value, error) ||
+        (text[length] == '/' && !number_parse(text + length + 1, &divisor, error))) {
+        return false;
+    }
+    *value /= divisor;
+    return divisor != 0.0 || io_fail(error, "'%s' divides by zero", text);
+}
+
 bool number_parse_range(const char *text, double *low, double *high, io_error *error) {
     const char *colon = strchr(text, ':');
     if (colon == NULL) {

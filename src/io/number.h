@@ -18,6 +18,9 @@ bool number_parse_integer(const char *text, int64_t least, int64_t most, int64_t
 /* Exactly `count` finite numbers with commas between them. */
 bool number_parse_list(const char *text, double *values, size_t count, io_error *error);
 
+/* A number, or one divided by another: "1/255". */
+bool number_parse_fraction(const char *text, double *value, io_error *error);
+
 /* Two numbers, as LO:HI. */
 bool number_parse_range(const char *text, double *low, double *high, io_error *error);
 

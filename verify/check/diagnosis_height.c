@@ -392,6 +392,16 @@ static float planar_textbook(fog_input in) {
     return textbook(in);
 }
 
+static float endpoint_of_a_shortened_ray(fog_input in) {
+    const float span = fmaxf(in.length - in.start, 0);
+    in.height += in.slope * span;
+    return span > 0 ? expf(-at_eye(in) * span) : 1;
+}
+
+Test(diagnosis, a_start_taken_off_the_far_end_moves_the_end_point) {
+    expect_findings(endpoint_of_a_shortened_ray, "start=20", "endpoint-height start-not-clipped");
+}
+
 Test(diagnosis, a_known_mistake_is_still_named_beside_other_trouble) {
     expect_findings(planar_with_a_pocket, "", "planar-distance unexplained");
     expect_findings(planar_textbook, "", "level-ray nan planar-distance");

@@ -212,3 +212,10 @@ Test(check, an_engines_own_fault_is_named_though_it_has_no_id) {
     cr_expect_not_null(
         strstr(run_shell("fogmath check unreal --rays 20000").out, "only where an exponent"));
 }
+
+Test(check, the_tolerance_may_be_a_fraction) {
+    const json_t *report =
+        run_json(run_ok("fogmath check godot --rays 100 --tolerance 2/255 --json"));
+    cr_expect_float_eq(run_number(report, "tolerance"), 2.0 / 255, 1e-15);
+    run_refused("divides by zero", "fogmath check godot --tolerance 1/0");
+}
