@@ -14,6 +14,9 @@ install_pkg_config = install -d $(TO_LIB)/pkgconfig && \
       sed -e '/^prefix=/d' -e 's/@PROJECT_VERSION@/$(VERSION)/' packaging/$(1).pc.in; \
     } >$(TO_LIB)/pkgconfig/$(1).pc && chmod 644 $(TO_LIB)/pkgconfig/$(1).pc
 
+# So that `sudo make install` finds nothing left to build.
+all: $(BUILD)/fogmath.1 $(EXACT_LIBRARY)
+
 .PHONY: install install-headers install-exact uninstall single-header dist test-install
 install: install-headers install-exact $(BUILD)/fogmath $(BUILD)/fogmath.1 ## install everything; PREFIX=/usr/local DESTDIR=
 	install -d $(TO)/bin $(TO)/share/man/man1
