@@ -60,7 +60,9 @@ static inline const char *fog_impl_scene_settings_validate(const fog_scene *scen
     if (!fog_impl_is_finite((double)scene->start + (double)scene->time) || scene->start < 0.0f) {
         return "start and time must be finite, and start not negative";
     }
-    return fog_impl_all_within((double)scene->tolerance, 0.1, 0.1, (double)1e-6f, (double)0.1f)
+    /* Variables, because on x87 a float literal may keep more than a float's precision. */
+    const float least = 1e-6f, most = 0.1f;
+    return fog_impl_all_within((double)scene->tolerance, 0.1, 0.1, (double)least, (double)most)
                ? NULL
                : "tolerance must be from 1e-6 to 0.1";
 }

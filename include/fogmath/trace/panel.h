@@ -107,10 +107,11 @@ static inline double fog_impl_panel_unseen(const fog_impl_panel *panel, const fo
 static inline double fog_impl_panel_pass(fog_impl_beam *beam, const fog_impl_panel *panel,
                                          const fog_impl_view *view, const double tolerance) {
     fog_impl_panel_fade fade;
+    fog_impl_panel_fade_of(&fade, panel, 0);
     double strain = 0.0;
     for (size_t c = 0; c < 3; c++) {
-        bool is_grey = c > 0;
-        for (size_t j = 0; is_grey && j < FOG_IMPL_NODES; j++) {
+        bool is_grey = true;
+        for (size_t j = 0; c > 0 && is_grey && j < FOG_IMPL_NODES; j++) {
             is_grey = panel->balance[c][j] == panel->balance[c - 1][j];
         }
         if (!is_grey) {
