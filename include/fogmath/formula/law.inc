@@ -45,7 +45,7 @@ FOG_INLINE fog_real FOG_FN(linear_law_transmittance)(const fog_real start, const
 
 /* The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike. */
 FOG_INLINE fog_real FOG_FN(smooth_curve)(const fog_real t) {
-    return fog_min(t * t * fog_mul_add(t, FOG_LIT(-2.0), FOG_LIT(3.0)), FOG_LIT(1.0));
+    return fog_min(t * fog_mul_add(t, FOG_LIT(-2.0), FOG_LIT(3.0)) * t, FOG_LIT(1.0));
 }
 
 /* Raises a transmittance to the least that `max_opacity` allows. */

@@ -148,7 +148,7 @@ float fog_impl_linear_law_transmittance(float _start, float _end, float _ray_len
 
 // The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
 float fog_impl_smooth_curve(float _t) {
-    return min(_t * _t * (3.0 - 2.0 * _t), 1.0);
+    return min(_t * (3.0 - 2.0 * _t) * _t, 1.0);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.

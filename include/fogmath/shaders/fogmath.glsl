@@ -144,7 +144,7 @@ float fog_impl_linear_law_transmittance(float start, float end, float ray_length
 
 // The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
 float fog_impl_smooth_curve(float t) {
-    return min(t * t * (3.0 - 2.0 * t), 1.0);
+    return min(t * (3.0 - 2.0 * t) * t, 1.0);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.

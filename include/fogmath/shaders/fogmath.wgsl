@@ -143,7 +143,7 @@ fn fog_impl_linear_law_transmittance(start: f32, end: f32, ray_length: f32) -> f
 
 // The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
 fn fog_impl_smooth_curve(t: f32) -> f32 {
-    return min(t * t * (3.0 - 2.0 * t), 1.0);
+    return min(t * (3.0 - 2.0 * t) * t, 1.0);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.
