@@ -34,7 +34,7 @@ FOG_INLINE fog_real FOG_FN(linear_law_opacity)(const fog_real start, const fog_r
     return fog_select(fog_less(start, reach), beyond_start, FOG_LIT(0.0));
 }
 
-/* The complement, measured back from `end` so that it stays accurate as it nears 0. */
+/* Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there. */
 FOG_INLINE fog_real FOG_FN(linear_law_transmittance)(const fog_real start, const fog_real end,
                                                      const fog_real ray_length) {
     const fog_real reach = fog_max(ray_length, FOG_LIT(0.0));
