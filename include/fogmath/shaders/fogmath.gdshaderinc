@@ -138,7 +138,7 @@ float fog_impl_law_depth(fog_fade _fade, float _ray_length) {
                : 0.0;
 }
 
-// The complement, measured back from `end` so that it stays accurate as it nears 0.
+// Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
 float fog_impl_linear_law_transmittance(float _start, float _end, float _ray_length) {
     float _reach = max(_ray_length, 0.0);
     float _remaining = min((_end - _reach) / (_end - _start), 1.0);

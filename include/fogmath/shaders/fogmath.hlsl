@@ -139,7 +139,7 @@ float fog_impl_law_depth(fog_fade fade, float ray_length) {
     return fade.law == FOG_LAW_EXP ? fog_impl_exp_law_depth(fade.density, fade.start, reach) : 0.0;
 }
 
-// The complement, measured back from `end` so that it stays accurate as it nears 0.
+// Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
 float fog_impl_linear_law_transmittance(float start, float end, float ray_length) {
     const float reach = max(ray_length, 0.0);
     const float remaining = min((end - reach) / (end - start), 1.0);

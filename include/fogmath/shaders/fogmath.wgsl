@@ -133,7 +133,7 @@ fn fog_impl_law_depth(fade: fog_fade, ray_length: f32) -> f32 {
                   fade.law == FOG_LAW_EXP);
 }
 
-// The complement, measured back from `end` so that it stays accurate as it nears 0.
+// Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
 fn fog_impl_linear_law_transmittance(start: f32, end: f32, ray_length: f32) -> f32 {
     let reach = max(ray_length, 0.0);
     let remaining = min((end - reach) / (end - start), 1.0);
