@@ -120,13 +120,15 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
                                       const size_t count) {
     fog_impl_shortlist list;
     fog_impl_trace trace;
+    fog_impl_order order;
+    order.count = 0;
     fog_impl_view_open(&trace.view, scene);
     for (size_t first = 0; first < count; first += FOG_IMPL_BUNDLE_RAYS) {
         const size_t end =
             count - first < FOG_IMPL_BUNDLE_RAYS ? count : first + FOG_IMPL_BUNDLE_RAYS;
         fog_impl_shortlist_fill(&list, &trace.view, rays + first, end - first);
         for (size_t i = first; i < end; i++) {
-            out[i] = fog_impl_sweep_ray(&trace, &list, &rays[i]);
+            out[i] = fog_impl_sweep_ray(&trace, &list, &order, &rays[i]);
         }
     }
 }
@@ -134,13 +136,13 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
 /* The transmittance and in-scattered light of a ray, from scene->start to its length.
  *
  * The ray is split wherever it crosses a boundary. Each piece is integrated in closed form if it
- * has one, and otherwise by adaptive quadrature, which holds
+ * has one, and otherwise by quadrature, which holds
  *
  *     |error of transmittance| <= tolerance      |error of in_scatter| <= tolerance * max(1, it)
  *
  * unless a callback has detail finer than about 1/32 of its volume's diagonal or, in a world
  * volume, 1/16 of its distance. The ray may be infinite, and the scene may have any number of
- * volumes. Light too bright for a float is FLT_MAX. Uses about 40 KiB of stack. */
+ * volumes. Light too bright for a float is FLT_MAX. Uses about 55 KiB of stack. */
 static inline fog_segment fog_scene_segment(const fog_scene *scene, const fog_ray ray) {
     fog_segment segment;
     fog_scene_segments(&segment, scene, &ray, 1);

@@ -41,10 +41,6 @@ static inline float fog_impl_blend_in_srgb(const float surface, const float tran
                            opacity * fog_srgb_encode(color));
 }
 
-FOG_IMPL_INLINE float fog_impl_rgb_channel(const fog_rgb *color, const size_t channel) {
-    return channel == 0 ? color->r : channel == 1 ? color->g : color->b;
-}
-
 static inline void fog_impl_scene_pass_blend(fog_impl_span *span, const fog_pass *pass,
                                              const fog_segment *segments, const size_t count,
                                              const size_t channel) {
@@ -104,7 +100,7 @@ static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass 
  * The pass's fade is a law, not a medium, so it has no place along a ray: it goes behind the
  * scene's fog, in the pass's colour. Where the two together pass its max_opacity, their opacity and
  * light are scaled down to that. The scene's fog takes its start and its up axis from the scene,
- * not the pass. Uses about 70 KiB of stack. */
+ * not the pass. Uses about 85 KiB of stack. */
 static inline void fog_scene_pass(const fog_pass *pass, const fog_scene *scene,
                                   const size_t first_row, const size_t row_count) {
     fog_impl_span span;

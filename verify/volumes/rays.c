@@ -28,6 +28,78 @@ Test(volume_rays, the_finest_tolerance_holds_against_the_reference) {
     }
 }
 
+/* Fog of every thickness and steepness, on both sides of where each count of steps gives way. */
+Test(volume_rays, colored_volumes_in_height_fog_meet_the_tolerance_in_relative_terms) {
+    check_random random = {7};
+    for (int32_t i = 0; i < 150; i++) {
+        fog_volume volume =
+            volume_at(FOG_SHAPE_WORLD, 0, 1, (float)check_random_log(&random, 1e-3, 1));
+        volume.material.albedo = (fog_rgb){1, 0, 0.3f};
+        volume.material.emission = (fog_rgb){0, 0, 5};
+        volume.material.extinction = i % 3 == 0 ? (fog_rgb){1, 0.5f, 0.1f} : grey(1);
+        const float density = (float)check_random_log(&random, 1e-3, 0.3);
+        const fog_layer layer = {density, (float)check_random_log(&random, 1e-3, 0.5), 0.5f,
+                                 i % 2 == 0 ? FOG_PROFILE_EXPONENTIAL : FOG_PROFILE_CAPPED};
+        fog_scene scene = scene_of(&volume, 1);
+        scene.layers = &layer;
+        scene.layer_count = 1;
+        scene.layer_albedo = (fog_rgb){0, 1, 0.5f};
+        scene.layer_extinction = i % 5 == 0 ? (fog_rgb){0.2f, 1, 1} : grey(1);
+        scene.tolerance = (float)check_random_log(&random, 1e-6, 1e-2);
+        const fog_ray ray = {{0, 0, 0}, {0, 0.6f * (float)check_random_sign(&random), -0.8f}, 4, 4};
+        const scenes_result got = scenes_result_of(fog_scene_segment(&scene, ray));
+        ASSERT_ABSOLUTE(scenes_worst_error(got, scenes_exact(&scene, ray), 1e-30), 0,
+                        scene.tolerance / 4 + 1e-7);
+    }
+}
+
+Test(volume_rays, solids_behind_a_thick_absorber_keep_their_precision) {
+    fog_volume volumes[] = {volume_at(FOG_SHAPE_BOX, -3, 4, 12),
+                            volume_at(FOG_SHAPE_BOX, -7, 2, 0.5f),
+                            volume_at(FOG_SHAPE_BOX, -8, 2, -0.25f)};
+    volumes[0].material.albedo = grey(0);
+    volumes[1].material.emission = (fog_rgb){0, 1, 2};
+    const fog_scene scene = scene_of(volumes, 3);
+    const scenes_result got = scenes_result_of(fog_scene_segment(&scene, ray_ahead(10)));
+    ASSERT_ABSOLUTE(scenes_worst_error(got, scenes_exact(&scene, ray_ahead(10)), 1e-30), 0, 1e-6);
+}
+
+/* Rounding must not leave any of a bright volume behind, as light or as negative light. */
+Test(volume_rays, volumes_that_are_carved_away_scatter_nothing) {
+    check_random random = {9};
+    for (int32_t i = 0; i < 200; i++) {
+        fog_volume volumes[] = {
+            volume_at(FOG_SHAPE_BOX, -5, 6, -9), volume_at(FOG_SHAPE_BOX, -4, 2, 0.3f),
+            volume_at(FOG_SHAPE_BOX, -5, 2, 0.7f), volume_at(FOG_SHAPE_BOX, -9, 4, 1)};
+        for (size_t j = 1; j < 3; j++) {
+            volumes[j].material.albedo = grey((float)check_random_uniform(&random, 0, 1));
+            volumes[j].material.extinction = grey((float)check_random_uniform(&random, 0.5, 2));
+        }
+        volumes[3].material.albedo = grey(0);
+        const fog_scene scene = scene_of(volumes, 4);
+        ASSERT_ABSOLUTE(fog_scene_segment(&scene, ray_ahead(20)).in_scatter.r, 0, 0);
+    }
+}
+
+Test(volume_rays, a_ray_does_not_depend_on_the_rays_before_it) {
+    enum { RAYS = 40 };
+    check_random random = {8};
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        scenes_store store;
+        scenes_make(&store, seed, SCENES_COLORS);
+        fog_ray rays[RAYS];
+        fog_segment fog[RAYS];
+        for (size_t i = 0; i < RAYS; i++) {
+            rays[i] = scenes_ray(&random);
+        }
+        fog_scene_segments(fog, &store.scene, rays, RAYS);
+        for (size_t i = 0; i < RAYS; i++) {
+            ASSERT_ABSOLUTE(segment_difference(fog[i], fog_scene_segment(&store.scene, rays[i])), 0,
+                            0);
+        }
+    }
+}
+
 Test(volume_rays, segments_compose) {
     check_random random = {4};
     for (int32_t i = 0; i < 2000; i++) {

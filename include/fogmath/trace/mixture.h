@@ -26,21 +26,15 @@ FOG_IMPL_INLINE void fog_impl_mixture_add_channel(fog_impl_mixture *mixture, con
     mixture->emission[c] += positive * factor * (double)emission;
 }
 
-/* `sign` is 1 to add the material, and -1 to take it away again. */
-FOG_IMPL_INLINE void fog_impl_mixture_change(fog_impl_mixture *mixture, const fog_material *m,
-                                             const double weight, const double sign) {
-    const double all = sign * weight, positive = sign * fog_impl_greatest(weight, 0.0);
-    fog_impl_mixture_add_channel(mixture, 0, all, positive, m->extinction.r, m->albedo.r,
-                                 m->emission.r);
-    fog_impl_mixture_add_channel(mixture, 1, all, positive, m->extinction.g, m->albedo.g,
-                                 m->emission.g);
-    fog_impl_mixture_add_channel(mixture, 2, all, positive, m->extinction.b, m->albedo.b,
-                                 m->emission.b);
-}
-
-FOG_IMPL_INLINE void fog_impl_mixture_add(fog_impl_mixture *mixture, const fog_material *material,
+FOG_IMPL_INLINE void fog_impl_mixture_add(fog_impl_mixture *mixture, const fog_material *m,
                                           const double weight) {
-    fog_impl_mixture_change(mixture, material, weight, 1.0);
+    const double positive = fog_impl_greatest(weight, 0.0);
+    fog_impl_mixture_add_channel(mixture, 0, weight, positive, m->extinction.r, m->albedo.r,
+                                 m->emission.r);
+    fog_impl_mixture_add_channel(mixture, 1, weight, positive, m->extinction.g, m->albedo.g,
+                                 m->emission.g);
+    fog_impl_mixture_add_channel(mixture, 2, weight, positive, m->extinction.b, m->albedo.b,
+                                 m->emission.b);
 }
 
 FOG_IMPL_INLINE double fog_impl_mixture_extinction(const fog_impl_mixture *mixture,
@@ -65,6 +59,15 @@ FOG_IMPL_INLINE bool fog_impl_mixture_scatters(const fog_impl_mixture *mixture) 
 FOG_IMPL_INLINE double fog_impl_mixture_source(const fog_impl_mixture *mixture, const size_t c,
                                                const double *light) {
     return fog_impl_mixture_scattering(mixture, c) * light[c] + mixture->emission[c];
+}
+
+FOG_IMPL_INLINE float fog_impl_rgb_channel(const fog_rgb *color, const size_t channel) {
+    return channel == 0 ? color->r : channel == 1 ? color->g : color->b;
+}
+
+FOG_IMPL_INLINE double fog_impl_rgb_peak(const fog_rgb color) {
+    return fog_impl_greatest(fabs((double)color.r),
+                             fog_impl_greatest(fabs((double)color.g), fabs((double)color.b)));
 }
 
 FOG_IMPL_INLINE void fog_impl_widen_rgb(double *out, const fog_rgb color) {
@@ -100,27 +103,42 @@ FOG_IMPL_INLINE fog_segment fog_impl_beam_segment(const fog_impl_beam *beam) {
     return segment;
 }
 
+/* A stretch of uniform fog: its transmittance, and the integral of transmittance along it. */
+typedef struct {
+    double through, lit_length;
+} fog_impl_decay;
+
+/* One exponential gives both the transmittance and the opacity, each to its own precision. */
+FOG_IMPL_INLINE fog_impl_decay fog_impl_decay_of(const double extinction, const double reach) {
+    const double optical_depth = extinction * reach;
+    fog_impl_decay decay = {1.0, reach};
+    if (!(optical_depth <= 700.0)) {
+        decay.through = 0.0;
+        decay.lit_length = 1.0 / extinction;
+    } else if (optical_depth > 1e-20) {
+        double step;
+        const double excess = fog_impl_wide_exp_excess(-optical_depth, &step);
+        decay.through = step + step * excess;
+        decay.lit_length = (fog_impl_keep(1.0 - step) - step * excess) / extinction;
+    }
+    return decay;
+}
+
 /* Passes `reach` of a uniform mixture. A mixture of optical depths takes a reach of 1, and is exact
  * whenever its source is in a fixed ratio to its extinction. Grey fog costs one exponential. */
 FOG_IMPL_INLINE void fog_impl_beam_pass(fog_impl_beam *beam, const fog_impl_mixture *mixture,
                                         const double *light, const double reach) {
-    double known = 0.0, through = 1.0, lit_length = reach;
+    double known = 0.0;
+    fog_impl_decay decay = {1.0, reach};
     for (size_t c = 0; c < 3; c++) {
         const double extinction = fog_impl_mixture_extinction(mixture, c);
         if (extinction != known) {
             known = extinction;
-            /* One of the opacity and the transmittance is always good enough to give the other. */
-            const double optical_depth = extinction * reach;
-            const bool is_thin = optical_depth < 0.5;
-            const double value =
-                is_thin ? -fog_impl_wide_expm1(-optical_depth) : fog_impl_wide_exp(-optical_depth);
-            through = is_thin ? 1.0 - value : value;
-            lit_length =
-                optical_depth > 1e-20 ? (is_thin ? value : 1.0 - value) / extinction : reach;
+            decay = fog_impl_decay_of(extinction, reach);
         }
         beam->in_scatter[c] +=
-            beam->transmittance[c] * fog_impl_mixture_source(mixture, c, light) * lit_length;
-        beam->transmittance[c] *= through;
+            beam->transmittance[c] * fog_impl_mixture_source(mixture, c, light) * decay.lit_length;
+        beam->transmittance[c] *= decay.through;
     }
 }
 

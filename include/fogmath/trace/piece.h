@@ -16,16 +16,13 @@ FOG_IMPL_INLINE bool fog_impl_rgb_equal(const fog_rgb a, const fog_rgb b) {
     return a.r == b.r && a.g == b.g && a.b == b.b;
 }
 
-FOG_IMPL_INLINE double fog_impl_rgb_peak(const fog_rgb color) {
-    return fog_impl_greatest(fabs((double)color.r),
-                             fog_impl_greatest(fabs((double)color.g), fabs((double)color.b)));
-}
-
 FOG_IMPL_INLINE void fog_impl_recipe_add(fog_impl_recipe *recipe, const fog_impl_term *term,
                                          const fog_impl_view *view) {
     const fog_material *const m = term->material;
     recipe->has_volume = recipe->has_volume || m != &view->layer_material;
-    recipe->glow = fog_impl_greatest(fog_impl_rgb_peak(m->emission), recipe->glow);
+    if ((term->traits.kinds & FOG_IMPL_GLOWS) != 0) {
+        recipe->glow = fog_impl_greatest(fog_impl_rgb_peak(m->emission), recipe->glow);
+    }
     if (term->layer.density < 0.0f) {
         recipe->is_carved = true;
     } else if (recipe->color == NULL) {

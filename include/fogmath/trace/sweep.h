@@ -3,6 +3,8 @@
 #define FOGMATH_TRACE_SWEEP_H
 
 #include "panel.h"
+#include "smooth.h"
+#include "solids.h"
 
 /* One colour under constant light: the order of the terms does not matter, so their optical depths
  * just add. */
@@ -20,46 +22,6 @@ static inline void fog_impl_sweep_one_color(fog_impl_beam *beam, const fog_impl_
     fog_impl_beam_pass(beam, &depths, light, 1.0);
 }
 
-/* A ray's entry into a term, whose code is twice its index, or its exit, whose code is one more. */
-typedef struct {
-    double t;
-    size_t code;
-} fog_impl_crossing;
-
-FOG_IMPL_INLINE void fog_impl_crossing_insert(fog_impl_crossing *sorted, const double t,
-                                              const size_t code) {
-    size_t i = code;
-    for (; i > 0 && sorted[i - 1].t > t; i--) {
-        sorted[i] = sorted[i - 1];
-    }
-    sorted[i].t = t;
-    sorted[i].code = code;
-}
-
-/* Solid terms under constant light: a running sum over the sorted crossings. */
-static inline void fog_impl_sweep_solids(fog_impl_beam *beam, const fog_impl_trace *trace,
-                                         const double *light) {
-    fog_impl_crossing crossings[2 * FOG_IMPL_KEPT_TERMS];
-    for (size_t i = 0; i < trace->kept; i++) {
-        fog_impl_crossing_insert(crossings, trace->terms[i].chord.enter, 2 * i);
-        fog_impl_crossing_insert(crossings, trace->terms[i].chord.leave, 2 * i + 1);
-    }
-    fog_impl_mixture mixture = fog_impl_mixture_empty();
-    size_t inside = 0;
-    for (size_t i = 0; i + 1 < 2 * trace->kept; i++) {
-        const fog_impl_term *const term = &trace->terms[crossings[i].code / 2];
-        const bool leaves = crossings[i].code % 2 == 1;
-        inside = leaves ? inside - 1 : inside + 1;
-        if (inside == 0) {
-            mixture = fog_impl_mixture_empty();
-            continue;
-        }
-        fog_impl_mixture_change(&mixture, term->material, (double)term->layer.density,
-                                leaves ? -1.0 : 1.0);
-        fog_impl_beam_pass(beam, &mixture, light, crossings[i + 1].t - crossings[i].t);
-    }
-}
-
 /* Anything: piece by piece. */
 static inline void fog_impl_sweep_pieces(fog_impl_beam *beam, const fog_impl_trace *trace) {
     fog_impl_stepper stepper = {fog_impl_clamp((double)trace->view.scene->tolerance, 1e-6, 0.1),
@@ -68,7 +30,8 @@ static inline void fog_impl_sweep_pieces(fog_impl_beam *beam, const fog_impl_tra
     while (t < trace->view.bounds.leave && !fog_impl_beam_is_opaque(beam)) {
         fog_impl_piece piece;
         fog_impl_piece_survey(&piece, trace, t);
-        if (fog_impl_piece_pass(beam, &piece, trace)) {
+        if (fog_impl_piece_pass(beam, &piece, trace) ||
+            fog_impl_piece_pass_smooth(beam, &piece, trace, stepper.tolerance)) {
             stepper.width = 0.0;
             t = piece.span.leave;
         } else {
@@ -77,25 +40,8 @@ static inline void fog_impl_sweep_pieces(fog_impl_beam *beam, const fog_impl_tra
     }
 }
 
-/* Taking a term out of a running sum leaves its rounding error behind, to act on the rest of the
- * ray. That is harmless while the strongest term over the longest chord is a modest amount. */
-static inline bool fog_impl_trace_suits_running_sum(const fog_impl_trace *trace) {
-    double strongest = 0.0, longest = 0.0;
-    for (size_t i = 0; i < trace->kept; i++) {
-        const fog_impl_term *const term = &trace->terms[i];
-        if (!fog_impl_term_is_solid(term)) {
-            return false;
-        }
-        const double strength = fabs((double)term->layer.density) *
-                                fog_impl_rgb_peak(term->material->extinction) *
-                                (1.0 + fog_impl_rgb_peak(term->material->emission));
-        strongest = fog_impl_greatest(strength, strongest);
-        longest = fog_impl_greatest(term->chord.leave - term->chord.enter, longest);
-    }
-    return trace->count == trace->kept && strongest * longest < 1e5;
-}
-
-FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, const fog_impl_trace *trace) {
+FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, fog_impl_order *order,
+                                    const fog_impl_trace *trace) {
     fog_impl_recipe recipe = {NULL, 0.0, false, false, false, false};
     fog_impl_term scratch;
     for (size_t i = 0; i < trace->count && !recipe.is_mixed; i++) {
@@ -106,8 +52,7 @@ FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, const fog_impl_trace *t
         }
     }
     const bool is_one_color = !recipe.is_mixed && !recipe.is_carved && !recipe.is_shaped;
-    if (fog_impl_view_light_varies(&trace->view) ||
-        !(is_one_color || fog_impl_trace_suits_running_sum(trace))) {
+    if (fog_impl_view_light_varies(&trace->view)) {
         fog_impl_sweep_pieces(beam, trace);
         return;
     }
@@ -115,15 +60,15 @@ FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, const fog_impl_trace *t
     fog_impl_view_light(light, &trace->view, 0.0);
     if (is_one_color) {
         fog_impl_sweep_one_color(beam, trace, light);
-    } else {
-        fog_impl_sweep_solids(beam, trace, light);
+    } else if (!fog_impl_solids_pass(beam, order, trace, light)) {
+        fog_impl_sweep_pieces(beam, trace);
     }
 }
 
 /* A ray with more terms than a trace keeps is taken in stretches that have fewer, as far as the
  * volumes' overlap allows. */
 FOG_IMPL_INLINE fog_segment fog_impl_sweep_ray(fog_impl_trace *trace, fog_impl_shortlist *list,
-                                               const fog_ray *ray) {
+                                               fog_impl_order *order, const fog_ray *ray) {
     fog_impl_interval *const bounds = &trace->view.bounds;
     fog_impl_beam beam = fog_impl_beam_clear();
     fog_impl_view_aim(&trace->view, ray);
@@ -137,7 +82,7 @@ FOG_IMPL_INLINE fog_segment fog_impl_sweep_ray(fog_impl_trace *trace, fog_impl_s
             continue;
         }
         if (trace->count > 0) {
-            fog_impl_sweep(&beam, trace);
+            fog_impl_sweep(&beam, order, trace);
         }
         bounds->enter = bounds->leave;
         bounds->leave = end;

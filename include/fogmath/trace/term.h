@@ -5,8 +5,36 @@
 #include "../volume.h"
 #include "view.h"
 
+enum {
+    FOG_IMPL_UNEVEN = 1, /* its density changes from place to place */
+    FOG_IMPL_SHAPED = 2, /* by more than a height profile */
+    FOG_IMPL_TINTED = 4, /* its extinction differs by channel */
+    FOG_IMPL_CARVES = 8,
+    FOG_IMPL_GLOWS = 16
+};
+
+/* What picks the way to integrate a layer or volume, and is the same for every ray. */
+typedef struct {
+    double strength; /* a bound on its extinction and emission where its profile is 1 */
+    int32_t kinds;
+} fog_impl_traits;
+
+FOG_IMPL_INLINE fog_impl_traits fog_impl_traits_of(const fog_material *material,
+                                                   const fog_layer layer, const bool is_shaped) {
+    const fog_rgb tint = material->extinction;
+    const double glow = fog_impl_rgb_peak(material->emission);
+    const bool has_profile = layer.falloff != 0.0f || layer.profile == FOG_PROFILE_RAMP;
+    const fog_impl_traits traits = {
+        fabs((double)layer.density) * fog_impl_rgb_peak(tint) * (1.0 + glow),
+        (has_profile || is_shaped ? FOG_IMPL_UNEVEN : 0) | (is_shaped ? FOG_IMPL_SHAPED : 0) |
+            (tint.r != tint.g || tint.g != tint.b ? FOG_IMPL_TINTED : 0) |
+            (layer.density < 0.0f ? FOG_IMPL_CARVES : 0) | (glow > 0.0 ? FOG_IMPL_GLOWS : 0)};
+    return traits;
+}
+
 typedef struct {
     const fog_material *material;
+    fog_impl_traits traits;
     const fog_volume *shaped; /* the volume, if an edge, texture or callback shapes its density */
     fog_layer layer;          /* signed density and height profile */
     double height;            /* of the ray's origin, measured as the layer's base is */
@@ -25,14 +53,14 @@ FOG_IMPL_INLINE bool fog_impl_profile_is_known(const fog_profile profile) {
 
 /* Whether the density is the same all along the chord, and is the layer's. */
 FOG_IMPL_INLINE bool fog_impl_term_is_solid(const fog_impl_term *term) {
-    return term->shaped == NULL && term->layer.falloff == 0.0f &&
-           term->layer.profile != FOG_PROFILE_RAMP;
+    return (term->traits.kinds & FOG_IMPL_UNEVEN) == 0;
 }
 
 /* Returns whether the ray meets any of the layer's fog. */
 FOG_IMPL_INLINE bool fog_impl_term_of_layer(fog_impl_term *term, const fog_impl_view *view,
                                             const fog_layer layer) {
     term->material = &view->layer_material;
+    term->traits = fog_impl_traits_of(term->material, layer, false);
     term->shaped = NULL;
     term->layer = layer;
     term->height = view->height;
@@ -73,6 +101,8 @@ FOG_IMPL_INLINE bool fog_impl_volume_has_detail(const fog_volume *volume) {
 /* What all rays from one origin share about a volume. */
 typedef struct {
     const fog_volume *volume;
+    fog_impl_traits traits;
+    fog_layer layer;
     fog_shape shape;     /* unknown, if the volume holds no fog */
     fog_impl_frame unit; /* from the world to where a bounded shape fills [-1, 1]^3 */
     fog_impl_vector unit_origin;
@@ -88,6 +118,10 @@ static inline void fog_impl_target_open(fog_impl_target *target, const fog_volum
     const fog_impl_vector h =
         is_bounded ? fog_impl_half_size(volume->size) : fog_impl_make_vector(1.0, 1.0, 1.0);
     target->volume = volume;
+    target->layer = fog_impl_volume_layer(volume);
+    target->traits =
+        fog_impl_traits_of(&volume->material, target->layer,
+                           fog_impl_volume_has_detail(volume) || fog_impl_volume_has_edge(volume));
     target->shape =
         holds_fog && (is_bounded || volume->shape == FOG_SHAPE_WORLD) ? volume->shape : -1;
     target->unit = frame;
@@ -129,11 +163,12 @@ FOG_IMPL_INLINE bool fog_impl_term_of_volume(fog_impl_term *term, const fog_impl
     }
     term->material = &volume->material;
     term->shaped = NULL;
-    term->layer = fog_impl_volume_layer(volume);
+    term->traits = target->traits;
+    term->layer = target->layer;
     term->height = target->height;
     term->chord = chord;
     term->core = chord;
-    if (fog_impl_volume_has_detail(volume) || fog_impl_volume_has_edge(volume)) {
+    if ((target->traits.kinds & FOG_IMPL_SHAPED) != 0) {
         fog_impl_term_shape(term, view, volume);
     }
     return true;
