@@ -109,7 +109,7 @@ typedef struct {
     double height; /* of the origin, above the centre */
 } fog_impl_target;
 
-static inline void fog_impl_target_open(fog_impl_target *target, const fog_volume *volume) {
+FOG_IMPL_INLINE void fog_impl_target_open(fog_impl_target *target, const fog_volume *volume) {
     const bool holds_fog = volume->callback != NULL || (volume->material.density != 0.0f &&
                                                         fog_impl_profile_is_known(volume->profile));
     const fog_impl_frame frame = fog_impl_frame_of(volume);
