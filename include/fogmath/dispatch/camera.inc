@@ -37,7 +37,7 @@ FOG_INLINE FOG_FN(depth_reader) FOG_FN(prepare_depth_reader)(const fog_camera *c
 /* `tilt` is the pixel's value of the camera's depth_tilt, and `stretch` its ray's length for each
  * unit of view depth. */
 FOG_INLINE FOG_FN(depth_reading)
-    FOG_FN(read_depth)(const FOG_FN(depth_reader) * reader, const fog_real stored,
+    FOG_FN(read_depth)(const FOG_FN(depth_reader) *reader, const fog_real stored,
                        const fog_real tilt, const fog_real stretch) {
     fog_mask is_surface =
         fog_and(fog_less(reader->lowest, stored), fog_less(stored, reader->highest));

@@ -41,7 +41,7 @@ FOG_INLINE FOG_FN(planes) FOG_FN(prepare_planes)(const fog_depth_range_d range) 
     return planes;
 }
 
-FOG_INLINE fog_real FOG_FN(view_depth)(const FOG_FN(planes) * planes, const fog_real stored) {
+FOG_INLINE fog_real FOG_FN(view_depth)(const FOG_FN(planes) *planes, const fog_real stored) {
     const fog_real near_plane = planes->near_plane;
     const fog_real far_plane = planes->far_plane;
     switch (planes->encoding) {
@@ -67,7 +67,7 @@ FOG_INLINE fog_real FOG_FN(view_depth)(const FOG_FN(planes) * planes, const fog_
     }
 }
 
-FOG_INLINE fog_real FOG_FN(stored_depth)(const FOG_FN(planes) * planes, const fog_real view_depth) {
+FOG_INLINE fog_real FOG_FN(stored_depth)(const FOG_FN(planes) *planes, const fog_real view_depth) {
     const fog_real near_plane = planes->near_plane;
     const fog_real far_plane = planes->far_plane;
     switch (planes->encoding) {

@@ -79,10 +79,10 @@ FOG_INLINE FOG_FN(base2_ray)
     const fog_real exponent = origin.shifted_exponent + FOG_FN(keep)(shifted - kept);
     const fog_real magnitude = FOG_FN(power_of_two)(
         fog_clamp(exponent, FOG_LIT(FOG_IMPL_ROUNDER - 100.0), FOG_LIT(FOG_IMPL_ROUNDER + 36.0)));
-    const FOG_FN(base2_ray)
-        ray = {FOG_FN(keep)(origin.mantissa / rate) * magnitude,
-               FOG_FN(power_of_two)(fog_max(kept, FOG_LIT(FOG_IMPL_ROUNDER - 127.0))),
-               fog_mul_add(rate_low, reach, remainder)};
+    const FOG_FN(base2_ray) ray = {
+        FOG_FN(keep)(origin.mantissa / rate) * magnitude,
+        FOG_FN(power_of_two)(fog_max(kept, FOG_LIT(FOG_IMPL_ROUNDER - 127.0))),
+        fog_mul_add(rate_low, reach, remainder)};
     return ray;
 }
 

@@ -11,8 +11,8 @@ typedef struct {
 
 FOG_INLINE FOG_FN(span)
     FOG_FN(span_if)(const fog_mask holds, const fog_real enter, const fog_real leave) {
-    const FOG_FN(span)
-        result = {fog_select(holds, enter, FOG_LARGEST), fog_select(holds, leave, -FOG_LARGEST)};
+    const FOG_FN(span) result = {fog_select(holds, enter, FOG_LARGEST),
+                                 fog_select(holds, leave, -FOG_LARGEST)};
     return result;
 }
 

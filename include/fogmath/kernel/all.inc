@@ -3,6 +3,10 @@
 
 #include "pass_rays.inc"
 
+#if FOG_LANES > 1
+#include "pass_base2.inc"
+#endif
+
 #include "pass_blend.inc"
 
 #include "pass.inc"

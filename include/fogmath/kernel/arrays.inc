@@ -30,7 +30,8 @@ FOG_KERNEL void FOG_FN(batch_ray_transmittance)(float *out, const fog_layer laye
                                                 const float *ray_length, const size_t count) {
     if (fog_impl_is_plain_exponential(layer)) {
         const fog_impl_base2_layer constants = fog_impl_make_base2_layer(layer, NULL);
-        FOG_FN(exponential_rays)(out, layer, &constants, height, slope, ray_length, count);
+        const fog_impl_ray_arrays rays = {height, slope, ray_length};
+        FOG_FN(exponential_rays)(out, layer, &constants, rays, count);
     } else {
         FOG_FN(batch_optical_depth)(out, layer, height, slope, ray_length, count);
         FOG_FN(batch_transmittance)(out, out, count);

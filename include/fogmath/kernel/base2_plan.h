@@ -26,6 +26,18 @@ typedef struct {
     float falloff, falloff_low, tilt, pivot, range, shifted_exponent, mantissa;
 } fog_impl_base2_layer;
 
+/* `height` is NULL if the constants were made for a shared height. */
+typedef struct {
+    const float *height, *slope, *ray_length;
+} fog_impl_ray_arrays;
+
+static inline fog_impl_ray_arrays fog_impl_rays_from(const fog_impl_ray_arrays rays,
+                                                     const size_t first) {
+    const fog_impl_ray_arrays rest = {rays.height != NULL ? rays.height + first : NULL,
+                                      rays.slope + first, rays.ray_length + first};
+    return rest;
+}
+
 /* The pivot makes pivot - height exact. It is 0, with the base folded into the constants, unless
  * the base is so far off that every height in range is within a factor of 2 of it. If all rays
  * share a height, that is the pivot, and the origin needs no more work. */

@@ -1,5 +1,17 @@
 /* The post pass: its stages, over the spans of a range of rows. */
 
+FOG_INLINE void FOG_FN(fog_span)(fog_impl_span *span, const fog_impl_pass_plan *plan,
+                                 const FOG_FN(depth_reader) *reader) {
+#if FOG_LANES > 1
+    if (plan->has_usual_rays && plan->uses_base2 && !plan->has_fade && plan->base2.range >= 0.0f) {
+        FOG_FN(span_in_base2)(span, plan, reader);
+        return;
+    }
+#endif
+    FOG_FN(span_rays)(span, plan, reader);
+    FOG_FN(span_transmittance)(span, plan);
+}
+
 FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
                                    const size_t row_count) {
     const FOG_FN(depth_reader) reader = FOG_FN(prepare_depth_reader)(&pass->camera);
@@ -12,8 +24,7 @@ FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
         for (span.column = 0; span.column < pass->width; span.column += span.count) {
             fog_impl_plan_span(&plan, &span);
 
-            FOG_FN(span_rays)(&span, &plan, &reader);
-            FOG_FN(span_transmittance)(&span, &plan);
+            FOG_FN(fog_span)(&span, &plan, &reader);
             FOG_FN(blend_span)(&span, pass, &plan.packing);
         }
     }

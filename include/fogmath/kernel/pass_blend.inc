@@ -45,11 +45,10 @@ FOG_INLINE void FOG_FN(blend_run)(unsigned char *to, const unsigned char *from,
                 transmittance =
                     fog_max(transmittance, FOG_FN(load)(packing->is_alpha + place, FOG_LANES));
             }
-            FOG_FN(write_out)
-            (to + offset,
-             FOG_FN(fade_toward)(FOG_FN(load)(from + offset, lanes), transmittance,
-                                 FOG_FN(load)(packing->color + place, FOG_LANES)),
-             lanes, streams);
+            const fog_real color = FOG_FN(load)(packing->color + place, FOG_LANES);
+            const fog_real seen =
+                FOG_FN(fade_toward)(FOG_FN(load)(from + offset, lanes), transmittance, color);
+            FOG_FN(write_out)(to + offset, seen, lanes, streams);
         }
     });
 }
@@ -71,9 +70,8 @@ FOG_KERNEL void FOG_FN(blend_planes)(const fog_impl_span *span, const fog_pass *
         FOG_IMPL_UNROLL_4
         for (size_t c = 0; c < 3; c++) {
             const fog_real surface = FOG_FN(load)(from[c] + i * sizeof(float), n);
-            FOG_FN(write_out)
-            (to[c] + i * sizeof(float), FOG_FN(fade_toward)(surface, transmittance, colors[c]), n,
-             streams);
+            const fog_real seen = FOG_FN(fade_toward)(surface, transmittance, colors[c]);
+            FOG_FN(write_out)(to[c] + i * sizeof(float), seen, n, streams);
         }
     });
 }

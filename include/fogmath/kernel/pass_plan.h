@@ -73,7 +73,8 @@ typedef struct {
     fog_impl_packing packing;
     const fog_pass *pass;
     float eye_height;
-    bool uses_base2, may_stream;
+    bool has_usual_rays; /* radial distance from a perspective depth buffer */
+    bool has_fade, uses_base2, may_stream;
     fog_impl_base2_layer base2;
     fog_impl_row_rays rays; /* of the row in hand */
 } fog_impl_pass_plan;
@@ -90,6 +91,11 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
                        pass->output.channels[0] != pass->input.channels[0] &&
                        pass->width * pass->height >= FOG_IMPL_STREAM_PIXELS &&
                        (plan->packing.channel_count > 0 || fog_impl_blends_planes(pass));
+    plan->has_usual_rays = pass->camera.impl.depth_is_projected &&
+                           !pass->camera.impl.is_orthographic &&
+                           pass->distance == FOG_DISTANCE_RADIAL;
+    plan->has_fade =
+        pass->fade.law != FOG_LAW_EXP || pass->fade.density > 0.0f || pass->fade.max_opacity < 1.0f;
     plan->uses_base2 = pass->layer_count == 1 && pass->fade.start <= 0.0f &&
                        fog_impl_is_plain_exponential(pass->layers[0]);
     if (plan->uses_base2) {

@@ -10,30 +10,36 @@ FOG_INLINE fog_real FOG_FN(root_of_square)(const fog_impl_square square, const f
     return fog_sqrt(fog_mul_add(along, along, FOG_LIT(square.least)));
 }
 
-FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan *plan,
-                                   const FOG_FN(depth_reader) reader, const fog_distance measure) {
+/* 2 * column + 1 - width, for the span's first vector of pixels. */
+FOG_INLINE fog_real FOG_FN(first_steps)(const fog_impl_span *span, const fog_pass *pass) {
     static const float lane_steps[FOG_IMPL_MOST_LANES] = {0,  2,  4,  6,  8,  10, 12, 14,
                                                           16, 18, 20, 22, 24, 26, 28, 30};
+    return FOG_FN(load)(lane_steps, FOG_LANES) +
+           FOG_LIT(2.0 * (double)span->column + 1.0 - (double)pass->width);
+}
+
+/* A reader of perspective depth, with that restated as constants so that the compiler drops the
+ * choices. */
+FOG_INLINE FOG_FN(depth_reader) FOG_FN(as_perspective)(const FOG_FN(depth_reader) *reader) {
+    FOG_FN(depth_reader) copy = *reader;
+    copy.is_projected = true;
+    copy.is_orthographic = false;
+    copy.is_length = false;
+    return copy;
+}
+
+FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan *plan,
+                                   const FOG_FN(depth_reader) reader, const fog_distance measure) {
     const fog_pass *pass = plan->pass;
     const fog_impl_row_rays rays = plan->rays;
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_length = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(-1.0) : FOG_INFINITY;
     const size_t count = span->count;
     const unsigned char *depth = fog_impl_read_depth(span, &pass->depth, FOG_LANES);
-    fog_real steps = FOG_FN(load)(lane_steps, FOG_LANES) +
-                     FOG_LIT(2.0 * (double)span->column + 1.0 - (double)pass->width);
-    const fog_impl_lookahead next_input = fog_impl_look_ahead(&pass->input, span);
-    const fog_impl_lookahead next_output = fog_impl_look_ahead(&pass->output, span);
+    fog_real steps = FOG_FN(first_steps)(span, pass);
+    const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
     for (size_t i = 0; i < count; i += FOG_LANES) {
-        /* This loop waits on the divider. Asking for the next span here lets memory and arithmetic
-         * overlap. */
-        if (i % FOG_IMPL_MOST_LANES == 0) {
-            fog_impl_prefetch((uintptr_t)depth + (i + 2 * (size_t)FOG_IMPL_SPAN) * sizeof(float));
-            fog_impl_prefetch_pixels(&next_input, i);
-            if (!span->streams) {
-                fog_impl_prefetch_pixels(&next_output, i);
-            }
-        }
+        fog_impl_prefetch_pixels(&ahead, i);
         const fog_real stretch = FOG_FN(root_of_square)(rays.stretch, steps);
         const FOG_FN(depth_reading) reading =
             FOG_FN(read_depth)(&reader, FOG_FN(load)(depth + i * sizeof(float), FOG_LANES),
@@ -56,17 +62,11 @@ FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan
     }
 }
 
-/* The usual case, radial distance from a perspective depth buffer, gets a loop of its own: with its
- * settings restated as constants, the compiler drops the choices. */
+/* The usual case gets a loop of its own. */
 FOG_KERNEL void FOG_FN(span_rays)(fog_impl_span *span, const fog_impl_pass_plan *plan,
-                                  const FOG_FN(depth_reader) * reader) {
-    if (reader->is_projected && !reader->is_orthographic &&
-        plan->pass->distance == FOG_DISTANCE_RADIAL) {
-        FOG_FN(depth_reader) usual = *reader;
-        usual.is_projected = true;
-        usual.is_orthographic = false;
-        usual.is_length = false;
-        FOG_FN(trace_span)(span, plan, usual, FOG_DISTANCE_RADIAL);
+                                  const FOG_FN(depth_reader) *reader) {
+    if (plan->has_usual_rays) {
+        FOG_FN(trace_span)(span, plan, FOG_FN(as_perspective)(reader), FOG_DISTANCE_RADIAL);
     } else {
         FOG_FN(trace_span)(span, plan, *reader, plan->pass->distance);
     }
@@ -78,9 +78,8 @@ FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_pla
     const fog_pass *pass = plan->pass;
     const float *heights = pass->camera.impl.is_orthographic ? span->height : NULL;
     if (plan->uses_base2) {
-        FOG_FN(exponential_rays)
-        (span->transmittance, pass->layers[0], &plan->base2, heights, span->slope, span->ray_length,
-         count);
+        const fog_impl_ray_arrays rays = {heights, span->slope, span->ray_length};
+        FOG_FN(exponential_rays)(span->transmittance, pass->layers[0], &plan->base2, rays, count);
         return;
     }
     const fog_real eye_height = FOG_LIT(plan->eye_height);
@@ -107,7 +106,7 @@ FOG_KERNEL void FOG_FN(span_transmittance)(fog_impl_span *span, const fog_impl_p
     const bool has_layers = pass->layer_count > 0;
     if (has_layers) {
         FOG_FN(span_layers)(span, plan, count);
-        if (fade.law == FOG_LAW_EXP && fade.density <= 0.0 && fade.max_opacity >= 1.0) {
+        if (!plan->has_fade) {
             return;
         }
     }
@@ -116,8 +115,8 @@ FOG_KERNEL void FOG_FN(span_transmittance)(fog_impl_span *span, const fog_impl_p
         const fog_real of_layers =
             has_layers ? FOG_FN(load)(span->transmittance + i, FOG_LANES) : FOG_LIT(1.0);
         const fog_real combined = FOG_FN(combined_transmittance)(fade, of_layers, ray_length);
-        FOG_FN(store)
-        (span->transmittance + i,
-         fog_select(fog_less(ray_length, FOG_LIT(0.0)), FOG_LIT(1.0), combined), FOG_LANES);
+        const fog_real kept =
+            fog_select(fog_less(ray_length, FOG_LIT(0.0)), FOG_LIT(1.0), combined);
+        FOG_FN(store)(span->transmittance + i, kept, FOG_LANES);
     }
 }

@@ -117,35 +117,57 @@ static inline const unsigned char *fog_impl_read_depth(fog_impl_span *span, cons
  * past the image's end, which is harmless to a prefetch. */
 typedef struct {
     uintptr_t lines[4], stride;
+} fog_impl_lines;
+
+typedef struct {
+    fog_impl_lines depth, input, output;
+    bool reads_output;
 } fog_impl_lookahead;
 
-static inline fog_impl_lookahead fog_impl_look_ahead(const fog_image *image,
-                                                     const fog_impl_span *span) {
+static inline fog_impl_lines fog_impl_next_lines(const fog_image *image,
+                                                 const fog_impl_span *span) {
     const bool is_planar = image->pixel_stride <= (ptrdiff_t)sizeof(float);
-    fog_impl_lookahead ahead;
-    ahead.stride = (uintptr_t)image->pixel_stride;
+    fog_impl_lines next;
+    next.stride = (uintptr_t)image->pixel_stride;
     for (size_t i = 0; i < 4; i++) {
         const size_t channel = is_planar && image->channels[i] != NULL ? i : 0;
-        ahead.lines[i] = (uintptr_t)fog_impl_span_address(image, channel, span) +
-                         FOG_IMPL_SPAN * ahead.stride + (is_planar ? 0 : 64 * i);
+        next.lines[i] = (uintptr_t)fog_impl_span_address(image, channel, span) +
+                        FOG_IMPL_SPAN * next.stride + (is_planar ? 0 : 64 * i);
     }
+    return next;
+}
+
+FOG_IMPL_INLINE fog_impl_lookahead fog_impl_look_ahead(const fog_pass *pass,
+                                                       const fog_impl_span *span) {
+    const fog_impl_lookahead ahead = {fog_impl_next_lines(&pass->depth, span),
+                                      fog_impl_next_lines(&pass->input, span),
+                                      fog_impl_next_lines(&pass->output, span), !span->streams};
     return ahead;
 }
 
-FOG_IMPL_INLINE void fog_impl_prefetch(const uintptr_t address) {
+FOG_IMPL_INLINE void fog_impl_prefetch_lines(const fog_impl_lines *next, const size_t line_count,
+                                             const size_t pixel) {
 #if defined(__GNUC__)
-    __builtin_prefetch((const void *)address); /* NOLINT(performance-no-int-to-ptr) */
+#pragma GCC unroll 4
+    for (size_t i = 0; i < line_count; i++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)(next->lines[i] + pixel * next->stride));
+    }
 #else
-    (void)address;
+    (void)next, (void)line_count, (void)pixel;
 #endif
 }
 
-FOG_IMPL_INLINE void fog_impl_prefetch_pixels(const fog_impl_lookahead *ahead, const size_t first) {
-    const uintptr_t offset = first * ahead->stride;
-    fog_impl_prefetch(ahead->lines[0] + offset);
-    fog_impl_prefetch(ahead->lines[1] + offset);
-    fog_impl_prefetch(ahead->lines[2] + offset);
-    fog_impl_prefetch(ahead->lines[3] + offset);
+/* Called for each vector of one span, this asks for the next, so that memory and arithmetic
+ * overlap. Depth is wanted first, so it runs a span further ahead. */
+FOG_IMPL_INLINE void fog_impl_prefetch_pixels(const fog_impl_lookahead *ahead, const size_t pixel) {
+    if (pixel % FOG_IMPL_MOST_LANES == 0) {
+        fog_impl_prefetch_lines(&ahead->depth, 1, pixel + FOG_IMPL_SPAN);
+        fog_impl_prefetch_lines(&ahead->input, 4, pixel);
+        if (ahead->reads_output) {
+            fog_impl_prefetch_lines(&ahead->output, 4, pixel);
+        }
+    }
 }
 
 #endif

@@ -12,19 +12,26 @@ typedef union {
     fog_real logarithm;
 } FOG_FN(base2_record);
 
+FOG_INLINE FOG_FN(base2_layer) FOG_FN(base2_lanes)(const fog_impl_base2_layer *constants) {
+    const FOG_FN(base2_layer) lanes = {
+        FOG_LIT(constants->falloff), FOG_LIT(constants->falloff_low), FOG_LIT(constants->tilt),
+        FOG_LIT(constants->shifted_exponent), FOG_LIT(constants->mantissa)};
+    return lanes;
+}
+
 /* Recomputes, by the general formula, the logarithms of the rays that start outside the range. */
-FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) * records, const fog_layer layer,
-                                      const fog_impl_base2_layer *constants, const float *height,
-                                      const float *slope, const float *ray_length,
-                                      const size_t count) {
+FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) *records, const fog_layer layer,
+                                      const fog_impl_base2_layer *constants,
+                                      const fog_impl_ray_arrays rays, const size_t count) {
     for (size_t i = 0; i < count; i += FOG_LANES) {
 
         const fog_real pivot = FOG_LIT(constants->pivot);
-        const fog_real origin = height != NULL ? FOG_FN(load)(height + i, FOG_LANES) : pivot;
+        const fog_real origin =
+            rays.height != NULL ? FOG_FN(load)(rays.height + i, FOG_LANES) : pivot;
         const fog_real optical_depth = FOG_FN(exponential_optical_depth)(
             FOG_LIT(layer.density), FOG_LIT(layer.falloff), FOG_LIT(layer.base), origin,
-            FOG_FN(load)(slope + i, FOG_LANES), FOG_LIT(0.0),
-            FOG_FN(load)(ray_length + i, FOG_LANES));
+            FOG_FN(load)(rays.slope + i, FOG_LANES), FOG_LIT(0.0),
+            FOG_FN(load)(rays.ray_length + i, FOG_LANES));
         const fog_mask is_far = fog_less(FOG_LIT(constants->range), fog_abs(pivot - origin));
         fog_real *logarithm = &records[i / FOG_LANES].logarithm;
         *logarithm = fog_select(is_far, optical_depth * FOG_LIT(-FOG_IMPL_LOG2E), *logarithm);
@@ -34,20 +41,17 @@ FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) * records, const fog_
 /* `count` is a multiple of FOG_LANES, up to a block. */
 FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
                                           const fog_impl_base2_layer *constants,
-                                          const float *height, const float *slope,
-                                          const float *ray_length, const size_t count) {
-    const FOG_FN(base2_layer) lanes = {
-        FOG_LIT(constants->falloff), FOG_LIT(constants->falloff_low), FOG_LIT(constants->tilt),
-        FOG_LIT(constants->shifted_exponent), FOG_LIT(constants->mantissa)};
+                                          const fog_impl_ray_arrays rays, const size_t count) {
+    const FOG_FN(base2_layer) lanes = FOG_FN(base2_lanes)(constants);
     const size_t vectors = count / FOG_LANES;
     FOG_FN(base2_record) records[FOG_IMPL_BLOCK / FOG_LANES];
     const fog_real pivot = FOG_LIT(constants->pivot);
     fog_real farthest = FOG_LIT(0.0);
-    if (height != NULL) {
+    if (rays.height != NULL) {
 #pragma GCC unroll 2
         for (size_t i = 0; i < vectors; i++) {
             const fog_real below =
-                FOG_FN(keep)(pivot - FOG_FN(load)(height + i * FOG_LANES, FOG_LANES));
+                FOG_FN(keep)(pivot - FOG_FN(load)(rays.height + i * FOG_LANES, FOG_LANES));
             farthest = fog_max(fog_abs(below), farthest);
             records[i].origin = FOG_FN(base2_at_origin)(lanes, below);
         }
@@ -55,16 +59,16 @@ FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
         for (size_t i = 0; i < vectors; i++) {
             const FOG_FN(base2_origin) origin = records[i].origin;
             records[i].ray = FOG_FN(base2_along_ray)(
-                lanes, origin, FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
-                FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+                lanes, origin, FOG_FN(load)(rays.slope + i * FOG_LANES, FOG_LANES),
+                FOG_FN(load)(rays.ray_length + i * FOG_LANES, FOG_LANES));
         }
     } else {
         const FOG_FN(base2_origin) origin = {lanes.mantissa, lanes.shifted_exponent};
 #pragma GCC unroll 2
         for (size_t i = 0; i < vectors; i++) {
             records[i].ray = FOG_FN(base2_along_ray)(
-                lanes, origin, FOG_FN(load)(slope + i * FOG_LANES, FOG_LANES),
-                FOG_FN(load)(ray_length + i * FOG_LANES, FOG_LANES));
+                lanes, origin, FOG_FN(load)(rays.slope + i * FOG_LANES, FOG_LANES),
+                FOG_FN(load)(rays.ray_length + i * FOG_LANES, FOG_LANES));
         }
     }
 #pragma GCC unroll 2
@@ -73,36 +77,33 @@ FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
         records[i].logarithm = logarithm;
     }
     if (FOG_FN(any)(fog_less(FOG_LIT(constants->range), farthest))) {
-        FOG_FN(mend_far_rays)(records, layer, constants, height, slope, ray_length, count);
+        FOG_FN(mend_far_rays)(records, layer, constants, rays, count);
     }
 #pragma GCC unroll 2
     for (size_t i = 0; i < vectors; i++) {
-        FOG_FN(store)
-        (out + i * FOG_LANES, FOG_FN(base2_transmittance)(records[i].logarithm), FOG_LANES);
+        const fog_real transmittance = FOG_FN(base2_transmittance)(records[i].logarithm);
+        FOG_FN(store)(out + i * FOG_LANES, transmittance, FOG_LANES);
     }
 }
 
-/* `height` is NULL if the constants were made for a shared height. */
 FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,
-                                         const fog_impl_base2_layer *constants, const float *height,
-                                         const float *slope, const float *ray_length,
-                                         const size_t count) {
+                                         const fog_impl_base2_layer *constants,
+                                         const fog_impl_ray_arrays rays, const size_t count) {
     const size_t whole = count - count % FOG_LANES;
     for (size_t i = 0; i < whole; i += FOG_IMPL_BLOCK) {
-        FOG_FN(exponential_block)
-        (out + i, layer, constants, height != NULL ? height + i : NULL, slope + i, ray_length + i,
-         whole - i < FOG_IMPL_BLOCK ? whole - i : FOG_IMPL_BLOCK);
+        const size_t size = whole - i < FOG_IMPL_BLOCK ? whole - i : FOG_IMPL_BLOCK;
+        FOG_FN(exponential_block)(out + i, layer, constants, fog_impl_rays_from(rays, i), size);
     }
     if (whole < count) {
         const size_t size = (count - whole) * sizeof(float);
         float tail[3][FOG_LANES] = {{0.0f}};
-        if (height != NULL) {
-            memcpy(tail[0], height + whole, size);
+        const fog_impl_ray_arrays padded = {rays.height != NULL ? tail[0] : NULL, tail[1], tail[2]};
+        if (rays.height != NULL) {
+            memcpy(tail[0], rays.height + whole, size);
         }
-        memcpy(tail[1], slope + whole, size);
-        memcpy(tail[2], ray_length + whole, size);
-        FOG_FN(exponential_block)
-        (tail[2], layer, constants, height != NULL ? tail[0] : NULL, tail[1], tail[2], FOG_LANES);
+        memcpy(tail[1], rays.slope + whole, size);
+        memcpy(tail[2], rays.ray_length + whole, size);
+        FOG_FN(exponential_block)(tail[2], layer, constants, padded, FOG_LANES);
         memcpy(out + whole, tail[2], size);
     }
 }
