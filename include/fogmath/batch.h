@@ -84,7 +84,7 @@ static inline void fog_batch_srgb8_decode(float *out, const uint8_t *code, const
 }
 
 /* Runs a post pass (see pass.h) on up to `row_count` rows from `first_row`; rows past the image's
- * end are left out. Threads may run different rows of one pass at once. It uses 24 KiB of stack. */
+ * end are left out. Threads may run different rows of one pass at once. It uses 36 KiB of stack. */
 static inline void fog_batch_pass(const fog_pass *pass, const size_t first_row,
                                   const size_t row_count) {
     FOG_IMPL_BEST(batch_pass)(pass, first_row, row_count);

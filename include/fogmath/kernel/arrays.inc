@@ -31,7 +31,7 @@ FOG_KERNEL void FOG_FN(batch_ray_transmittance)(float *out, const fog_layer laye
     if (fog_impl_is_plain_exponential(layer)) {
         const fog_impl_base2_layer constants = fog_impl_make_base2_layer(layer, NULL);
         const fog_impl_ray_arrays rays = {height, slope, ray_length};
-        FOG_FN(exponential_rays)(out, layer, &constants, rays, count);
+        FOG_FN(exponential_rays)(out, layer, &constants, &rays, count);
     } else {
         FOG_FN(batch_optical_depth)(out, layer, height, slope, ray_length, count);
         FOG_FN(batch_transmittance)(out, out, count);

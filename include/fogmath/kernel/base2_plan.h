@@ -31,10 +31,10 @@ typedef struct {
     const float *height, *slope, *ray_length;
 } fog_impl_ray_arrays;
 
-static inline fog_impl_ray_arrays fog_impl_rays_from(const fog_impl_ray_arrays rays,
+static inline fog_impl_ray_arrays fog_impl_rays_from(const fog_impl_ray_arrays *rays,
                                                      const size_t first) {
-    const fog_impl_ray_arrays rest = {rays.height != NULL ? rays.height + first : NULL,
-                                      rays.slope + first, rays.ray_length + first};
+    const fog_impl_ray_arrays rest = {rays->height != NULL ? rays->height + first : NULL,
+                                      rays->slope + first, rays->ray_length + first};
     return rest;
 }
 

@@ -79,7 +79,7 @@ FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_pla
     const float *heights = pass->camera.impl.is_orthographic ? span->height : NULL;
     if (plan->uses_base2) {
         const fog_impl_ray_arrays rays = {heights, span->slope, span->ray_length};
-        FOG_FN(exponential_rays)(span->transmittance, pass->layers[0], &plan->base2, rays, count);
+        FOG_FN(exponential_rays)(span->transmittance, pass->layers[0], &plan->base2, &rays, count);
         return;
     }
     const fog_real eye_height = FOG_LIT(plan->eye_height);

@@ -49,13 +49,13 @@ FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_val
 
 FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,
                                          const fog_impl_base2_layer *constants,
-                                         const fog_impl_ray_arrays rays, const size_t count) {
+                                         const fog_impl_ray_arrays *rays, const size_t count) {
     for (size_t i = 0; i < count; i++) {
         const double origin =
-            rays.height != NULL ? FOG_FN(load)(rays.height + i, 1) : (double)constants->pivot;
+            rays->height != NULL ? FOG_FN(load)(rays->height + i, 1) : (double)constants->pivot;
         const double optical_depth = FOG_FN(exponential_optical_depth)(
             (double)layer.density, (double)layer.falloff, (double)layer.base, origin,
-            FOG_FN(load)(rays.slope + i, 1), 0.0, FOG_FN(load)(rays.ray_length + i, 1));
+            FOG_FN(load)(rays->slope + i, 1), 0.0, FOG_FN(load)(rays->ray_length + i, 1));
         FOG_FN(store)(out + i, FOG_FN(transmittance)(optical_depth), 1);
     }
 }
