@@ -4,6 +4,7 @@
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
+#include <stdio.h>
 #include <string.h>
 
 static void expect_within_bound(const accuracy_row *row, const accuracy_target *where,
@@ -57,7 +58,8 @@ static void expect_measured(const char *backend) {
             return;
         }
     }
-    cr_log_warn("this processor lacks %s: its rows are skipped", backend);
+    /* Criterion hides skips by default, and one of its warnings would fail the whole run. */
+    fprintf(stderr, "this processor lacks %s: its rows are skipped\n", backend);
     cr_skip_test("this processor lacks %s", backend);
 }
 
