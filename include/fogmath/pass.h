@@ -165,10 +165,9 @@ static inline float fog_pass_transmittance(const fog_pass *pass, const size_t co
         return 1.0f;
     }
     const fog_impl_vector up = fog_impl_unit(fog_impl_widen_vector(pass->up));
-    const double height = fog_impl_clamp(fog_impl_dot(fog_impl_widen_vector(ray.origin), up),
-                                         -(double)FLT_MAX, (double)FLT_MAX);
+    const float height = fog_impl_finite_float(fog_impl_dot(fog_impl_widen_vector(ray.origin), up));
     const double slope = fog_impl_dot(fog_impl_widen_vector(ray.direction), up);
-    return fog_combined_transmittance(pass->fade, pass->layers, pass->layer_count, (float)height,
+    return fog_combined_transmittance(pass->fade, pass->layers, pass->layer_count, height,
                                       (float)slope, ray.ray_length);
 }
 

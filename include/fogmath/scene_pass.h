@@ -76,8 +76,7 @@ static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass 
         rays[i] = fog_pass_ray(pass, span->column + i, span->row, stored);
     }
     fog_scene_segments(segments, scene, rays, count);
-    const bool has_fade =
-        pass->fade.law != FOG_LAW_EXP || pass->fade.density > 0.0f || pass->fade.max_opacity < 1.0f;
+    const bool has_fade = fog_impl_has_fade(pass);
     for (size_t i = 0; has_fade && i < count; i++) {
         if (rays[i].ray_length > 0.0f) {
             segments[i] = fog_impl_segment_fade(segments[i], pass, rays[i].ray_length);

@@ -37,7 +37,7 @@ void check_findings_add_mistakes(check_findings *findings, const check_hypothesi
 
 void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
                                     check_advice advice) {
-    if (partial->forms >> CHECK_FORM_MISTAKE_COUNT != 0) {
+    if (check_assumes_other_fog(partial)) {
         return; /* The other fog has that id already, and its flag is the next thing to try. */
     }
     add(findings, "unexplained",

@@ -188,7 +188,7 @@ static double with_mistakes(const check_hypothesis *hypothesis, const check_medi
 
 double check_predict(const check_hypothesis *hypothesis, const check_medium *medium,
                      check_ray ray) {
-    if (hypothesis->forms >> CHECK_FORM_MISTAKE_COUNT == 0) {
+    if (!check_assumes_other_fog(hypothesis)) {
         return with_mistakes(hypothesis, medium, ray);
     }
     if (ASSUMES(SOLID) || ASSUMES(NO_FOG)) {

@@ -102,6 +102,11 @@ static inline bool check_assumes(const check_hypothesis *hypothesis, check_form 
  * about pixels or rounding change nothing here. */
 double check_predict(const check_hypothesis *hypothesis, const check_medium *medium, check_ray ray);
 
+/* Whether the fog is taken to be other than the flags describe. */
+static inline bool check_assumes_other_fog(const check_hypothesis *hypothesis) {
+    return hypothesis->forms >> CHECK_FORM_MISTAKE_COUNT != 0;
+}
+
 /* Whether the fog is taken to have another falloff, start or maximum opacity than stated. */
 static inline bool check_assumes_setting(const check_hypothesis *hypothesis) {
     return hypothesis->forms >> CHECK_FORM_OTHER_FALLOFF != 0;

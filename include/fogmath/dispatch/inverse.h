@@ -76,17 +76,18 @@ static inline double fog_impl_layer_distance(const fog_layer_d layer, const doub
     const double gap =
         fog_impl_clamp(fog_impl_double_gap(layer.base, height, slope, start), -DBL_MAX, DBL_MAX);
     const double x = fog_impl_clamp(layer.falloff * gap, -DBL_MAX, DBL_MAX);
-    const double clearness =
-        fog_impl_double_exp_gap(-layer.falloff, layer.base, height, slope, start);
     const double thinning = fog_impl_clamp(layer.falloff * slope, -1e300, 1e300);
     const double weight = fog_impl_clamp(optical_depth / layer.density, DBL_MIN, 1e300);
+    if (layer.profile == FOG_PROFILE_RAMP) {
+        return start + fog_impl_ramp_distance(x, thinning, weight);
+    }
+    const double clearness =
+        fog_impl_double_exp_gap(-layer.falloff, layer.base, height, slope, start);
     switch (layer.profile) {
     case FOG_PROFILE_EXPONENTIAL:
         return start + fog_impl_exponential_distance(x, clearness, thinning, weight);
     case FOG_PROFILE_CAPPED:
         return start + fog_impl_capped_distance(x, clearness, thinning, weight);
-    case FOG_PROFILE_RAMP:
-        return start + fog_impl_ramp_distance(x, thinning, weight);
     default:
         return fog_impl_infinity();
     }

@@ -69,6 +69,12 @@ static inline bool fog_impl_blends_planes(const fog_pass *pass) {
            pass->blend_space != FOG_BLEND_SPACE_SRGB;
 }
 
+/* Whether the fade adds fog of its own, or limits that of the layers. */
+static inline bool fog_impl_has_fade(const fog_pass *pass) {
+    return pass->fade.law != FOG_LAW_EXP || pass->fade.density > 0.0f ||
+           pass->fade.max_opacity < 1.0f;
+}
+
 typedef struct {
     fog_impl_packing packing;
     const fog_pass *pass;
@@ -85,7 +91,7 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
     memset(plan, 0, sizeof *plan);
     plan->pass = pass;
     fog_impl_plan_packing(&plan->packing, pass);
-    plan->eye_height = (float)fog_impl_clamp(eye_height, -(double)FLT_MAX, (double)FLT_MAX);
+    plan->eye_height = fog_impl_finite_float(eye_height);
     /* A separate output that is too large to stay in the cache is better not read into it. */
     plan->may_stream = pass->output.format == FOG_FORMAT_FLOAT &&
                        pass->output.channels[0] != pass->input.channels[0] &&
@@ -94,8 +100,7 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
     plan->has_usual_rays = pass->camera.impl.depth_is_projected &&
                            !pass->camera.impl.is_orthographic &&
                            pass->distance == FOG_DISTANCE_RADIAL;
-    plan->has_fade =
-        pass->fade.law != FOG_LAW_EXP || pass->fade.density > 0.0f || pass->fade.max_opacity < 1.0f;
+    plan->has_fade = fog_impl_has_fade(pass);
     plan->uses_base2 = pass->layer_count == 1 && pass->fade.start <= 0.0f &&
                        fog_impl_is_plain_exponential(pass->layers[0]);
     if (plan->uses_base2) {
@@ -104,12 +109,15 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
     }
 }
 
-static inline bool fog_impl_can_stream(const fog_impl_pass_plan *plan, const fog_impl_span *span) {
+/* Whether the output begins on a cache line once the span's first `skipped` pixels are passed. */
+static inline bool fog_impl_can_stream(const fog_impl_pass_plan *plan, const fog_impl_span *span,
+                                       const size_t skipped) {
     const fog_image *output = &plan->pass->output;
+    const ptrdiff_t offset = (ptrdiff_t)skipped * output->pixel_stride;
     uintptr_t addresses =
-        (uintptr_t)fog_impl_span_address(output, plan->packing.first_channel, span);
+        (uintptr_t)(fog_impl_span_address(output, plan->packing.first_channel, span) + offset);
     for (size_t channel = 1; plan->packing.channel_count == 0 && channel < 3; channel++) {
-        addresses |= (uintptr_t)fog_impl_span_address(output, channel, span);
+        addresses |= (uintptr_t)(fog_impl_span_address(output, channel, span) + offset);
     }
     return addresses % 64 == 0;
 }
@@ -119,13 +127,14 @@ static inline bool fog_impl_can_stream(const fog_impl_pass_plan *plan, const fog
 static inline void fog_impl_plan_span(const fog_impl_pass_plan *plan, fog_impl_span *span) {
     const size_t remaining = plan->pass->width - span->column;
     span->count = remaining < FOG_IMPL_SPAN ? remaining : FOG_IMPL_SPAN;
-    span->streams = plan->may_stream && fog_impl_can_stream(plan, span);
+    span->streams = plan->may_stream && fog_impl_can_stream(plan, span, 0);
     if (plan->may_stream && !span->streams && span->column == 0) {
-        for (span->column = 1; span->column < span->count && span->column < FOG_IMPL_MOST_LANES;
-             span->column++) {
-            span->count = fog_impl_can_stream(plan, span) ? span->column : span->count;
+        for (size_t count = 1; count < span->count && count < FOG_IMPL_MOST_LANES; count++) {
+            if (fog_impl_can_stream(plan, span, count)) {
+                span->count = count;
+                return;
+            }
         }
-        span->column = 0;
     }
 }
 

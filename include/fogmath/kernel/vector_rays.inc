@@ -24,7 +24,6 @@ FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) *records, const fog_l
                                       const fog_impl_base2_layer *constants,
                                       const fog_impl_ray_arrays *rays, const size_t count) {
     for (size_t i = 0; i < count; i += FOG_LANES) {
-
         const fog_real pivot = FOG_LIT(constants->pivot);
         const fog_real origin =
             rays->height != NULL ? FOG_FN(load)(rays->height + i, FOG_LANES) : pivot;
@@ -42,8 +41,7 @@ FOG_KERNEL void FOG_FN(mend_far_rays)(FOG_FN(base2_record) *records, const fog_l
 FOG_KERNEL void FOG_FN(exponential_block)(float *out, const fog_layer layer,
                                           const fog_impl_base2_layer *constants,
                                           const fog_impl_ray_arrays *given, const size_t count) {
-    const fog_impl_ray_arrays rays =
-        fog_impl_rays_from(given, 0); /* a copy that no store can alias */
+    const fog_impl_ray_arrays rays = *given; /* a copy that no store can alias */
     const FOG_FN(base2_layer) lanes = FOG_FN(base2_lanes)(constants);
     const size_t vectors = count / FOG_LANES;
     FOG_FN(base2_record) records[FOG_IMPL_BLOCK / FOG_LANES];

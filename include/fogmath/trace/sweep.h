@@ -42,6 +42,10 @@ static inline void fog_impl_sweep_pieces(fog_impl_beam *beam, const fog_impl_tra
 
 FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, fog_impl_order *order,
                                     const fog_impl_trace *trace) {
+    if (fog_impl_view_light_varies(&trace->view)) {
+        fog_impl_sweep_pieces(beam, trace);
+        return;
+    }
     fog_impl_recipe recipe = {NULL, 0.0, false, false, false, false};
     fog_impl_term scratch;
     for (size_t i = 0; i < trace->count && !recipe.is_mixed; i++) {
@@ -52,10 +56,6 @@ FOG_IMPL_INLINE void fog_impl_sweep(fog_impl_beam *beam, fog_impl_order *order,
         }
     }
     const bool is_one_color = !recipe.is_mixed && !recipe.is_carved && !recipe.is_shaped;
-    if (fog_impl_view_light_varies(&trace->view)) {
-        fog_impl_sweep_pieces(beam, trace);
-        return;
-    }
     double light[3];
     fog_impl_view_light(light, &trace->view, 0.0);
     if (is_one_color) {
