@@ -7,6 +7,14 @@ ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(JOBS)
 endif
 
+# Each step prints one short line with $(say), or with V=1 its commands.
+ifneq ($(V),1)
+.SILENT:
+say := printf '  %-8s %s\n'
+else
+say := @:
+endif
+
 ifneq ($(word 2,$(MAKECMDGOALS)),)
 
 # Several goals run one after another, each on every core, so `make deps test` installs first.

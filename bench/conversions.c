@@ -1,7 +1,7 @@
 /* sRGB and depth, on arrays that fit in the first-level cache. */
 #include <stdlib.h>
 
-#include "check/random.h"
+#include "base/random.h"
 #include "race.h"
 
 #define VALUE_COUNT 2048

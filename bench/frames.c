@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "check/random.h"
+#include "base/random.h"
 #include "race.h"
 
 typedef struct {

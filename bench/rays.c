@@ -1,7 +1,7 @@
 /* Height-fog transmittance: arrays that fit in the first-level cache, and single calls. */
 #include <stdlib.h>
 
-#include "check/random.h"
+#include "base/random.h"
 #include "race.h"
 #include "textbook.h"
 

@@ -1,6 +1,6 @@
 /* What volumes cost: a 1080p frame through fog_scene_pass, and a froxel grid, on one core.
  * Each figure is the median of a few runs, in processor time. */
-#include "check/random.h"
+#include "base/random.h"
 
 #include <fogmath/batch.h>
 

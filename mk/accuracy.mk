@@ -9,9 +9,9 @@ $(BUILD)/runners/fused: RUNNER_CC = gcc -march=native -ffp-contract=fast
 $(BUILD)/runners/gcc-fast: RUNNER_CC = gcc -ffast-math
 $(BUILD)/runners/clang-fast: RUNNER_CC = clang -ffast-math
 
-$(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) \
-                     $(filter-out include/fogmath/shaders/%,$(HEADERS))
+$(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADERS)
 	@mkdir -p $(@D)
+	$(say) compile $@
 	$(RUNNER_CC) -std=gnu11 -O2 $(WARNINGS) -Iinclude -Isrc -Iverify $(ACCURACY_CALLS) -lm -o $@
 
 test-programs: $(ACCURACY_RUNNERS)
@@ -20,12 +20,9 @@ ACCURACY_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(wildcard verify/ac
 ACCURACY_OBJECTS += $(call objects_of,$(addprefix verify/shaders/,browser.c driver.c probe.c))
 ACCURACY_TOOLS := $(addprefix $(BUILD)/accuracy/,report page exhaustive)
 
-$(BUILD)/obj/verify/accuracy/tools/%.c.o: INCLUDES += -Iverify
-
 $(ACCURACY_TOOLS): $(BUILD)/accuracy/%: $(BUILD)/obj/verify/accuracy/tools/%.c.o \
                                         $(ACCURACY_OBJECTS) $(BUILD)/libcore.a
-	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) $(filter %.o,$^) $(BUILD)/libcore.a $(PACKAGE_LIBS) -o $@
+	$(link)
 
 $(BUILD)/accuracy/exhaustive: $(call objects_of,verify/accuracy/tools/sweeps.c)
 

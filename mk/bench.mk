@@ -6,7 +6,7 @@ BENCH_BUILD ?= $(BUILD)/bench
 BENCH_TUNE ?= -mtune=native
 BENCH_SLEEF ?= yes
 BENCH_FLAGS = -std=gnu11 $(WARNINGS) -Iinclude -Isrc
-BENCH_HEADERS := $(wildcard bench/*.h include/fogmath/*.h include/fogmath/*/*.h include/fogmath/*/*.inc)
+BENCH_HEADERS := $(wildcard bench/*.h) $(C_HEADERS)
 BENCH_MACHINE = $(firstword $(subst -, ,$(shell $(BENCH_CC) -dumpmachine 2>/dev/null)))
 
 PEER_FAST := -O3 -ffast-math -funroll-loops -fopenmp-simd $(BENCH_TUNE)

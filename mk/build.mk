@@ -9,17 +9,26 @@ PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGE
 PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -pthread
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated -D_GNU_SOURCE $(PACKAGE_CFLAGS)
 
-HEADERS := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*))
+HEADERS := $(sort $(shell find include -type f))
+C_HEADERS := $(filter %.h %.inc,$(HEADERS))
 
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call objects_of,$(wildcard src/cli/*.c))
-CORE_OBJECTS := $(call objects_of,$(filter-out src/cli/%,$(wildcard src/*/*.c src/*/*.cpp)))
+CORE_OBJECTS := $(call objects_of,$(filter-out src/cli/% src/demo/% src/shadergen/%, \
+    $(wildcard src/*/*.c src/*/*.cpp)))
+
+# The recipe of a program, from its prerequisites. $(1) is any further libraries.
+define link
+@mkdir -p $(@D)
+$(say) link $@
+$(CXX) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(1) $(PACKAGE_LIBS) -o $@
+endef
 
 .PHONY: all
 all: $(BUILD)/fogmath ## build the command
 
 $(BUILD)/fogmath: $(CLI_OBJECTS) $(BUILD)/libcore.a
-	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(link)
 
 $(BUILD)/libcore.a: $(CORE_OBJECTS)
 	rm -f $@
@@ -28,10 +37,14 @@ $(BUILD)/libcore.a: $(CORE_OBJECTS)
 # Contraction is off so that the engines' models round where their source does.
 $(BUILD)/obj/%.c.o: %.c
 	@mkdir -p $(@D)
+	$(say) compile $<
 	$(CC) -std=c11 -ffp-contract=off $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/%.cpp.o: %.cpp
 	@mkdir -p $(@D)
+	$(say) compile $<
 	$(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/verify/%: INCLUDES += -Iverify
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -1,9 +1,8 @@
 # The demo. Its clear.exr is also the frame that the manual's examples use.
-DEMO_OBJECTS := $(call objects_of,$(wildcard demo/*.c))
+DEMO_OBJECTS := $(call objects_of,$(wildcard src/demo/*.c))
 
 $(BUILD)/demo/demo: $(DEMO_OBJECTS) $(BUILD)/libcore.a
-	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(link)
 
 .PHONY: demo demo-picture
 demo: $(BUILD)/demo/demo $(BUILD)/fogmath ## fog a small scene three ways, and print each one's error

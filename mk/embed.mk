@@ -1,6 +1,5 @@
-# Builds into the command the files that it needs when it runs; see src/io/embedded.h.
-EMBEDDED := $(sort $(wildcard include/fogmath/*.h include/fogmath/*/*.h include/fogmath/*/*.inc \
-    include/fogmath/shaders/*.glsl plots/*.gp))
+# Builds into the command the files that it needs when it runs; see src/base/embedded.h.
+EMBEDDED := $(C_HEADERS) $(sort $(wildcard include/fogmath/shaders/*.glsl plots/*.gp))
 
 $(BUILD)/generated/embedded.c: tools/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)

@@ -1,6 +1,6 @@
 # The side-by-side tables in docs/engines.md come from the rows in src/engines.
 $(BUILD)/engine_table: $(call objects_of,tools/engine_table.c) $(BUILD)/libcore.a
-	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(link)
 
 test-programs: $(BUILD)/engine_table
 

@@ -60,7 +60,7 @@ $(BUILD)/single/fogmath.h: $(BUILD)/amalgamate $(HEADERS) LICENSE
 	  $< include/fogmath/fogmath.h $(sort $(wildcard include/fogmath/*.h)); } >$@
 
 DISTRIBUTED := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile README.md \
-    bench demo docs include mk packaging plots src tools verify
+    bench docs include mk packaging plots src tools verify
 
 dist: ## write the source archive, build/fogmath-VERSION.tar.gz
 	@mkdir -p $(BUILD)

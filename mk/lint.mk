@@ -1,6 +1,6 @@
 # Formatting and static analysis. clang-tidy reaches headers and .inc files through their includers,
 # and reports Clang's own warnings as errors too.
-CODE := $(sort $(shell find bench demo docs/examples include plots src tools verify -type f \
+CODE := $(sort $(shell find bench docs/examples include plots src tools verify -type f \
     \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc' \) 2>/dev/null))
 # The examples of code under test compile only inside `fogmath check`, which supplies fog_probe.
 TIDIED := $(filter-out docs/examples/check/%,$(filter %.c %.cpp,$(CODE)))
@@ -17,15 +17,18 @@ $(BUILD)/tidy/neon.passed: verify/consumer/backends.c .clang-tidy $(HEADERS)
 	@clang-tidy --quiet $< -- --target=aarch64-linux-gnu $(WARNINGS) -Werror -Iinclude >$@ 2>&1 || \
 	    { cat $@; exit 1; }
 
-.PHONY: format lint lint-format lint-shell
+.PHONY: format lint lint-format lint-layers lint-shell
 format: ## format all C and C++
 	@clang-format -i $(CODE)
 
-lint: lint-format lint-shell $(TIDY_STAMPS) $(BUILD)/tidy/neon.passed ## run clang-format, clang-tidy and shellcheck
+lint: lint-format lint-layers lint-shell $(TIDY_STAMPS) $(BUILD)/tidy/neon.passed ## run clang-format, clang-tidy and shellcheck, and check the includes
 	@echo "$(words $(CODE)) files are clean."
 
 lint-format:
 	@clang-format --dry-run --Werror $(CODE)
+
+lint-layers:
+	@awk -f tools/layers.awk $(filter include/% src/%,$(CODE))
 
 lint-shell:
 	@shellcheck .ci/run $(shell find bench plots tools verify -name '*.sh')

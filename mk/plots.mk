@@ -14,8 +14,7 @@ plots: $(FIGURES:%=$(PLOTS)/%.svg) ## redraw the manual's figures in docs/images
 $(FIGURE_OBJECTS): INCLUDES += -Iverify
 
 $(PLOTS)/figures: $(FIGURE_OBJECTS) $(BUILD)/libcore.a
-	@mkdir -p $(@D)
-	$(CXX) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(link)
 
 $(COMPUTED_FIGURES:%=$(PLOTS)/%.svg): $(PLOTS)/%.svg: $(PLOTS)/figures
 	$< $* $@

@@ -16,16 +16,14 @@ fuzz: ## fuzz each of the project's own readers; FUZZ_SECONDS=60
 	$(MAKE) $(SANITIZED) run-fuzzers
 
 FUZZERS := $(notdir $(wildcard verify/fuzz/seeds/*))
-FUZZ_OBJECTS := $(call objects_of,$(wildcard verify/fuzz/*.c))
-READER_OBJECTS := $(call objects_of,$(wildcard src/io/*.c src/check/glsl_*.c) src/check/samples.c \
+READER_OBJECTS := $(call objects_of,$(wildcard src/base/*.c src/image/*.c src/scene/*.c \
+    src/runners/glsl_*.c) src/runners/samples.c \
     src/cli/parse.c src/cli/values.c src/engines/setup.c)
-
-$(FUZZ_OBJECTS): INCLUDES += -Iverify
 
 $(FUZZERS:%=$(BUILD)/fuzz/%/fuzzer): $(BUILD)/fuzz/%/fuzzer: $(BUILD)/obj/verify/fuzz/%.c.o \
     $(call objects_of,verify/fuzz/support.c src/cli/parse.c src/cli/values.c) $(BUILD)/libcore.a
 	@mkdir -p $(@D)/corpus
-	$(CXX) $(LDFLAGS) -fsanitize=fuzzer $^ $(PACKAGE_LIBS) -o $@
+	$(call link,-fsanitize=fuzzer)
 
 # The corpus grows from run to run, and an input that fails is left beside it. An image may be legal
 # and still need gigabytes, so here large allocations fail, as they would on a small machine.
@@ -40,5 +38,5 @@ run-fuzzer-%: $(BUILD)/fuzz/%/fuzzer
 # libFuzzer steers by the readers alone. glibc's obstack macros align a pointer by adding it to NULL.
 ifdef IS_SANITIZED
 $(READER_OBJECTS): override CFLAGS += -fsanitize=fuzzer-no-link
-$(call objects_of,tools/shadergen/tree.c): override CFLAGS += -fno-sanitize=pointer-overflow
+$(call objects_of,src/shadergen/tree.c): override CFLAGS += -fno-sanitize=pointer-overflow
 endif

@@ -1,13 +1,13 @@
-# The shader files are written by tools/shadergen and committed, so that using them needs no build.
+# The shader files are written by src/shadergen and committed, so that using them needs no build.
 # Fresh copies go to $(BUILD)/shaders, where a test compares them with the committed ones.
 SHADER_SECTIONS := primitives law layer depth camera blend srgb shape light
-SHADER_INPUTS := $(SHADER_SECTIONS:%=tools/shadergen/source/%.glsl) \
+SHADER_INPUTS := $(SHADER_SECTIONS:%=src/shadergen/source/%.glsl) \
                  $(addprefix include/fogmath/,types.h volume_types.h camera.h blend.h pass.h) \
-                 $(sort $(wildcard include/fogmath/formula/*.inc))
+                 $(sort $(wildcard include/fogmath/impl/formula/*.inc))
 FRESH_SHADERS := $(addprefix $(BUILD)/shaders/fogmath.,glsl hlsl wgsl gdshaderinc)
 FRESH_SHADER_SCRIPT := $(BUILD)/shaders/fogmath-glsl.js
 
-$(BUILD)/shadergen: $(call objects_of,$(wildcard tools/shadergen/*.c))
+$(BUILD)/shadergen: $(call objects_of,$(wildcard src/shadergen/*.c))
 	$(CC) $(LDFLAGS) $^ -lm -o $@
 
 $(FRESH_SHADERS): $(BUILD)/shaders/fogmath.%: $(BUILD)/shadergen $(SHADER_INPUTS)
@@ -27,13 +27,9 @@ shaders: $(FRESH_SHADERS) $(FRESH_SHADER_SCRIPT) ## rewrite the shader files aft
 test-programs: $(FRESH_SHADERS) $(FRESH_SHADER_SCRIPT)
 
 BROWSER_OBJECTS := $(call objects_of,$(wildcard verify/browser/*.c))
-$(BROWSER_OBJECTS): INCLUDES += -Iverify
 
-BROWSER_HELPERS := verify/support/run.c $(addprefix verify/shaders/,agreement.c frame.c hard_rays.c)
-
-$(BUILD)/browser-suite: $(BROWSER_OBJECTS) $(call objects_of,$(BROWSER_HELPERS)) \
-                        $(ACCURACY_OBJECTS) $(BUILD)/libcore.a
-	$(CXX) $(LDFLAGS) $^ -lcriterion $(PACKAGE_LIBS) -o $@
+$(BUILD)/browser-suite: $(BROWSER_OBJECTS) $(BUILD)/libverify.a $(BUILD)/libcore.a
+	$(call link,-lcriterion)
 
 CHROMIUM ?= chromium
 test-browser: $(BUILD)/browser-suite ## run WGSL, the WebGL pass and the playground in Chromium

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Prints the C source of src/io/embedded.h's table, for the files named as arguments.
+# Prints the C source of src/base/embedded.h's table, for the files named as arguments.
 set -eu
-echo '#include "io/embedded.h"'
+echo '#include "base/embedded.h"'
 echo 'const io_embedded_file io_embedded_files[] = {'
 for file in "$@"; do
     echo "{\"$file\", (const char *)(const unsigned char[]){"

@@ -5,7 +5,7 @@ const FOGMATH_GLSL = `// fogmath 1.0.0 for GLSL ES 3.00 and GLSL 3.30 or later: 
 // Put it after your #version line. In GLSL ES, put \`precision highp float;\` before it.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by \`make shaders\` from include/fogmath/formula and tools/shadergen/source: change
+// Written by \`make shaders\` from include/fogmath/impl/formula and src/shadergen/source: change
 // those, and not this file.
 #ifndef FOGMATH_GLSL
 #define FOGMATH_GLSL

@@ -8,7 +8,7 @@
 #define FOGMATH_BATCH_H
 
 #include "fogmath.h"
-#include "lanes/all.h"
+#include "impl/backends/all.h"
 
 static inline void fog_batch_transmittance(float *out, const float *optical_depth,
                                            const size_t count) {

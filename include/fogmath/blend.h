@@ -3,7 +3,7 @@
 #ifndef FOGMATH_BLEND_H
 #define FOGMATH_BLEND_H
 
-#include "lanes/wide.h"
+#include "impl/backends/wide.h"
 
 /* How a surface will be drawn over what lies behind it. An unknown value reads as opaque. */
 typedef int32_t fog_surface;

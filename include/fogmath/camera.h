@@ -5,7 +5,7 @@
 #define FOGMATH_CAMERA_H
 
 #include "depth.h"
-#include "dispatch/vector3.h"
+#include "impl/dispatch/vector3.h"
 
 /* Where row 0 of an image is. */
 typedef int32_t fog_origin;
@@ -41,13 +41,13 @@ typedef struct {
 
 #define FOG_IMPL_SKY_DEPTH 1e10
 
-#include "dispatch/projection.inc"
+#include "impl/dispatch/projection.inc"
 
-#include "lanes/wide.inc"
+#include "impl/lanes/wide.inc"
 
-#include "dispatch/camera.inc"
+#include "impl/dispatch/camera.inc"
 
-#include "lanes/end.inc"
+#include "impl/lanes/end.inc"
 
 /* A right-handed perspective camera at `eye` that looks at `target`. `fovy` is the full vertical
  * field of view in radians, and `aspect` is width / height.

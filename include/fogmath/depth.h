@@ -3,8 +3,8 @@
 #ifndef FOGMATH_DEPTH_H
 #define FOGMATH_DEPTH_H
 
-#include "lanes/double.h"
-#include "lanes/wide.h"
+#include "impl/backends/double.h"
+#include "impl/backends/wide.h"
 
 /* The view depth that a stored value stands for (see fog_depth_encoding).
  *

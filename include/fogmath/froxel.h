@@ -5,9 +5,9 @@
 #define FOGMATH_FROXEL_H
 
 #include "camera.h"
+#include "impl/trace/gather.h"
 #include "slices.h"
 #include "texture.h"
-#include "trace/gather.h"
 
 /* Start from fog_froxel_defaults, and point the two arrays at fog_froxel_float_count floats each.
  * Channel c of a cell is at [((slice * height + row) * width + column) * 3 + c].

@@ -3,7 +3,7 @@
 #ifndef FOGMATH_INVERSE_H
 #define FOGMATH_INVERSE_H
 
-#include "dispatch/inverse.h"
+#include "impl/dispatch/inverse.h"
 
 /* The distance at which a ray has gathered `optical_depth`; for a contrast c that is -ln(c).
  *

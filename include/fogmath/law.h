@@ -2,8 +2,8 @@
 #ifndef FOGMATH_LAW_H
 #define FOGMATH_LAW_H
 
-#include "lanes/double.h"
-#include "lanes/wide.h"
+#include "impl/backends/double.h"
+#include "impl/backends/wide.h"
 
 /* The share of light that passes an optical depth.
  *

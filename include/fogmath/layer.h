@@ -5,8 +5,8 @@
 #ifndef FOGMATH_LAYER_H
 #define FOGMATH_LAYER_H
 
-#include "lanes/double.h"
-#include "lanes/wide.h"
+#include "impl/backends/double.h"
+#include "impl/backends/wide.h"
 
 /* A layer's extinction at a height, in 1/length (see fog_profile). Within 1 ULP. */
 static inline float fog_extinction(const fog_layer layer, const float height) {

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_LIGHT_H
 #define FOGMATH_LIGHT_H
 
+#include "impl/trace/rule.h"
 #include "shape.h"
-#include "trace/rule.h"
 
 /* The share of scattered light, per steradian, that turns toward the eye.
  *

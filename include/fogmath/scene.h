@@ -5,8 +5,8 @@
 #ifndef FOGMATH_SCENE_H
 #define FOGMATH_SCENE_H
 
+#include "impl/trace/sweep.h"
 #include "layer.h"
-#include "trace/sweep.h"
 
 /* No fog, y up, and white ambient light alone. Layers are white and grey in extinction, and shadow
  * the lights. The tolerance is 1e-4. */

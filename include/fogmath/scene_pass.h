@@ -3,7 +3,7 @@
 #define FOGMATH_SCENE_PASS_H
 
 #include "blend.h"
-#include "kernel/pass_plan.h"
+#include "impl/kernel/pass_plan.h"
 #include "scene.h"
 
 FOG_IMPL_INLINE void fog_impl_limit_opacity(float *transmittance, float *in_scatter,

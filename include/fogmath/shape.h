@@ -3,7 +3,7 @@
 #ifndef FOGMATH_SHAPE_H
 #define FOGMATH_SHAPE_H
 
-#include "trace/space.h"
+#include "impl/trace/space.h"
 
 typedef fog_impl_wide_span fog_impl_interval;
 

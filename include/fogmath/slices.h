@@ -2,7 +2,7 @@
 #ifndef FOGMATH_SLICES_H
 #define FOGMATH_SLICES_H
 
-#include "trace/space.h"
+#include "impl/trace/space.h"
 
 /* The view depth at a coordinate w from 0 to 1, between planes n and f. An unknown value reads as
  * power. */

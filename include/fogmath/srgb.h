@@ -2,10 +2,10 @@
 #ifndef FOGMATH_SRGB_H
 #define FOGMATH_SRGB_H
 
-#include "lanes/double.h"
-#include "lanes/wide.h"
+#include "impl/backends/double.h"
+#include "impl/backends/wide.h"
 
-#include "tables/srgb8.inc"
+#include "impl/lanes/tables/srgb8.inc"
 
 /* Linear light to sRGB.
  *

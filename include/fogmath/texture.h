@@ -2,7 +2,7 @@
 #ifndef FOGMATH_TEXTURE_H
 #define FOGMATH_TEXTURE_H
 
-#include "trace/space.h"
+#include "impl/trace/space.h"
 
 /* The two texels on either side of a coordinate, along one axis, and the weight of the second. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef FOGMATH_PLOTS_FIGURES_H
 #define FOGMATH_PLOTS_FIGURES_H
 
-#include "check/figure.h"
+#include "plot/figure.h"
 
 bool figure_ulp(check_figure *figure, io_error *error);
 bool figure_textbook(check_figure *figure, io_error *error);

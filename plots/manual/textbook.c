@@ -1,6 +1,6 @@
 /* The textbook formula against the library, in the two places where it fails. */
-#include "check/plot.h"
 #include "figures.h"
+#include "plot/plot.h"
 
 typedef struct {
     const char *title, *x;

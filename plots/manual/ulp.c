@@ -1,7 +1,7 @@
 /* The error of each function in ULP, along one argument, under the envelope that its condition
  * number gives: the error of a perfect function whose argument had been rounded once. */
 #include "support/ulp.h"
-#include "check/random.h"
+#include "base/random.h"
 #include "exact/fog_exact.h"
 #include "figures.h"
 

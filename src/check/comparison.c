@@ -1,6 +1,6 @@
 #include "check/comparison.h"
 
-#include "io/parallel.h"
+#include "base/parallel.h"
 
 #include <math.h>
 #include <stdlib.h>

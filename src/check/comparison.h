@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_COMPARISON_H
 #define FOGMATH_CHECK_COMPARISON_H
 
-#include "check/findings.h"
 #include "check/pixel.h"
+#include "fit/findings.h"
 
 typedef struct {
     float transmittance;

@@ -1,7 +1,7 @@
 /* Why a captured frame is wrong. */
+#include "base/random.h"
 #include "check/comparison.h"
-#include "check/explain.h"
-#include "check/random.h"
+#include "fit/explain.h"
 
 enum { KEPT = 2048 };
 

@@ -2,7 +2,7 @@
  * compared. */
 #include "check/comparison.h"
 
-#include "io/label.h"
+#include "image/label.h"
 
 #include <math.h>
 

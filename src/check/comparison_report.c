@@ -1,7 +1,7 @@
 /* The result of a check on a frame, for people and for programs. */
+#include "base/json.h"
 #include "check/comparison.h"
 #include "check/report.h"
-#include "io/json.h"
 
 static double share_of(const check_comparison *comparison, size_t count) {
     return (double)count / (double)comparison->count;

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_PIXEL_H
 #define FOGMATH_CHECK_PIXEL_H
 
-#include "check/hypothesis.h"
-#include "io/image.h"
+#include "fit/hypothesis.h"
+#include "image/image.h"
 
 #include <fogmath/fogmath.h>
 

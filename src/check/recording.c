@@ -1,8 +1,8 @@
 #include "check/recording.h"
 
-#include "check/samples.h"
-#include "io/output.h"
-#include "io/progress.h"
+#include "base/output.h"
+#include "base/progress.h"
+#include "runners/samples.h"
 
 static bool has_end(const check_medium *medium) {
     return medium->fade.law == FOG_LAW_LINEAR || medium->fade.law == FOG_LAW_SMOOTHSTEP;

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_RECORDING_H
 #define FOGMATH_CHECK_RECORDING_H
 
-#include "check/tally.h"
 #include "check/target.h"
+#include "fit/tally.h"
 
 /* Writes the first `count` rays of the sweep with this seed, and their exact transmittance. */
 bool check_recording_emit(const check_target *target, uint64_t count, uint64_t seed,

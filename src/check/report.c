@@ -1,9 +1,9 @@
 #include "check/report.h"
 
+#include "base/json.h"
+#include "base/number.h"
 #include "check/engine.h"
 #include "engines/list.h"
-#include "io/json.h"
-#include "io/number.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_REPORT_H
 #define FOGMATH_CHECK_REPORT_H
 
-#include "check/diagnose.h"
 #include "check/target.h"
+#include "fit/diagnose.h"
 
 typedef struct {
     const char *subject;

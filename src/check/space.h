@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_SPACE_H
 #define FOGMATH_CHECK_SPACE_H
 
-#include "check/probe.h"
-#include "io/error.h"
+#include "base/error.h"
+#include "scene/probe.h"
 
 typedef enum {
     CHECK_AXIS_DENSITY,

@@ -1,6 +1,6 @@
 #include "check/sweep.h"
 
-#include "io/progress.h"
+#include "base/progress.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CHECK_SWEEP_H
 #define FOGMATH_CHECK_SWEEP_H
 
-#include "check/diagnose.h"
 #include "check/target.h"
+#include "fit/diagnose.h"
 
 /* Adds `ray_count` answers to the tally, and then what the search finds. `split` is measured if the
  * subject can be evaluated precisely, and is left alone otherwise. */

@@ -1,7 +1,7 @@
 #include "check/target.h"
 
+#include "base/number.h"
 #include "check/engine.h"
-#include "io/number.h"
 
 #include <stdio.h>
 #include <string.h>

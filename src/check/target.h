@@ -3,11 +3,11 @@
 #ifndef FOGMATH_CHECK_TARGET_H
 #define FOGMATH_CHECK_TARGET_H
 
-#include "check/medium.h"
-#include "check/random.h"
+#include "base/random.h"
 #include "check/space.h"
-#include "check/subject.h"
 #include "engines/setup.h"
+#include "fit/medium.h"
+#include "runners/subject.h"
 
 /* An engine's subject points back at its target, which must therefore stay where it is. */
 typedef struct {

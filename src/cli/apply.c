@@ -1,11 +1,11 @@
 /* fogmath apply: fog a rendered frame. */
 #include "cli/apply.h"
 
+#include "base/json.h"
+#include "base/output.h"
+#include "base/parallel.h"
 #include "cli/frame_flags.h"
 #include "cli/volumes.h"
-#include "io/json.h"
-#include "io/output.h"
-#include "io/parallel.h"
 
 static const cli_flag flags[] = {
     {"output", "FILE", "the fogged frame: .exr, .pfm or .png", 'o'},

@@ -3,7 +3,7 @@
 #define FOGMATH_CLI_APPLY_H
 
 #include "cli/cli.h"
-#include "io/frame.h"
+#include "scene/frame.h"
 
 #include <fogmath/batch.h>
 

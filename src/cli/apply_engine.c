@@ -1,7 +1,7 @@
 /* fogmath apply --engine NAME. */
+#include "base/parallel.h"
 #include "cli/apply.h"
 #include "engines/paint.h"
-#include "io/parallel.h"
 
 static void warn_of_flags(const io_scene *scene, const engine_model *engine) {
     if (scene->flagged[SCENE_DISTANCE]) {

@@ -1,4 +1,5 @@
 /* fogmath check: how wrong some fog is, where, and why. */
+#include "base/json.h"
 #include "check/recording.h"
 #include "check/report.h"
 #include "check/sweep.h"
@@ -7,7 +8,6 @@
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
 #include "engines/list.h"
-#include "io/json.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "cli/check_frame.h"
 
+#include "base/json.h"
 #include "check/comparison.h"
 #include "cli/frame_flags.h"
-#include "io/json.h"
 
 #include <sys/stat.h>
 

@@ -1,9 +1,9 @@
 #include "cli/check_volumetric.h"
 
-#include "check/volumetric.h"
+#include "base/json.h"
 #include "engines/list.h"
 #include "engines/names.h"
-#include "io/json.h"
+#include "godot_grid/volumetric.h"
 
 bool cli_names_volumetric(const cli_arguments *arguments) {
     return arguments->operand_count > 0 &&

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_CLI_CLI_H
 #define FOGMATH_CLI_CLI_H
 
-#include "io/error.h"
-#include "io/scene.h"
+#include "base/error.h"
+#include "scene/scene.h"
 
 typedef enum {
     CLI_DONE = 0,

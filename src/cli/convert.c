@@ -1,8 +1,8 @@
 /* fogmath convert: one engine's settings as another's, or as physical units. */
 #include "cli/convert.h"
+#include "base/number.h"
 #include "cli/cli.h"
 #include "engines/names.h"
-#include "io/number.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef FOGMATH_CLI_CONVERT_H
 #define FOGMATH_CLI_CONVERT_H
 
-#include "engines/convert.h"
+#include "convert/convert.h"
 
 typedef struct {
     engine_conversion conversion;

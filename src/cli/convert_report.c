@@ -1,9 +1,9 @@
 /* The result of `fogmath convert`, as text and as JSON. */
-#include "check/medium.h"
+#include "base/json.h"
 #include "cli/convert.h"
 #include "engines/color.h"
 #include "engines/list.h"
-#include "io/json.h"
+#include "fit/medium.h"
 
 #include <fogmath/fogmath.h>
 #include <math.h>

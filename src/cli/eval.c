@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 #include "cli/volumes.h"
 
-#include "check/typed_ray.h"
-#include "check/typed_volumes.h"
+#include "exact/typed_ray.h"
+#include "exact/typed_volumes.h"
 
 enum { DEFAULT_DIGITS = 17, MOST_DIGITS = 10000, MOST_DIGITS_WITH_VOLUMES = 100 };
 

@@ -3,7 +3,7 @@
 #define FOGMATH_CLI_FRAME_FLAGS_H
 
 #include "cli/cli.h"
-#include "io/frame.h"
+#include "scene/frame.h"
 
 extern const cli_flag cli_frame_flags[];
 

@@ -1,10 +1,10 @@
 /* fogmath plot: a picture of the errors of anything that `check` takes. */
-#include "check/plot.h"
+#include "plot/plot.h"
+#include "base/json.h"
 #include "cli/check_frame.h"
 #include "cli/check_volumetric.h"
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
-#include "io/json.h"
 
 #include <stdlib.h>
 #include <string.h>

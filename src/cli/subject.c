@@ -1,7 +1,7 @@
 #include "cli/subject.h"
 
-#include "check/code.h"
 #include "check/engine.h"
+#include "runners/code.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* Looking up the values of a subcommand's own flags. */
 #include "cli/cli.h"
 
-#include "io/number.h"
+#include "base/number.h"
 
 #include <string.h>
 

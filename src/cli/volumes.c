@@ -1,6 +1,6 @@
 #include "cli/volumes.h"
 
-#include "io/parallel.h"
+#include "base/parallel.h"
 
 #include <fogmath/scene_pass.h>
 

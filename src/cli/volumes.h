@@ -3,7 +3,7 @@
 #define FOGMATH_CLI_VOLUMES_H
 
 #include "cli/apply.h"
-#include "io/volumes.h"
+#include "scene/volumes.h"
 
 /* volumes_read, with a warning if the sun can light nothing. */
 bool cli_read_volumes(const io_scene *scene, io_volumes *volumes, io_error *error);

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_ENGINES_COLOR_H
 #define FOGMATH_ENGINES_COLOR_H
 
+#include "base/error.h"
 #include "engines/engine.h"
-#include "io/error.h"
 
 /* Reads #rrggbb, or R,G,B in sRGB or in linear light. */
 bool engine_color_parse(const char *text, bool numbers_are_srgb, fog_rgb *color, io_error *error);

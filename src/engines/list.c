@@ -1,8 +1,8 @@
 #include "engines/list.h"
 
+#include "base/json.h"
 #include "engines/godot_volumetric.h"
 #include "engines/names.h"
-#include "io/json.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef FOGMATH_ENGINES_LIST_H
 #define FOGMATH_ENGINES_LIST_H
 
+#include "base/number.h"
 #include "engines/engine.h"
-#include "io/number.h"
 
 #include <jansson.h>
 #include <stdio.h>

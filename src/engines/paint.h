@@ -3,7 +3,7 @@
 #define FOGMATH_ENGINES_PAINT_H
 
 #include "engines/setup.h"
-#include "io/frame.h"
+#include "scene/frame.h"
 
 #include <stdatomic.h>
 

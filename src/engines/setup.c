@@ -1,9 +1,9 @@
 /* Reading `--set NAME=VALUE`. */
 #include "engines/setup.h"
 
+#include "base/number.h"
 #include "engines/color.h"
 #include "engines/names.h"
-#include "io/number.h"
 
 #include <float.h>
 #include <math.h>

@@ -7,7 +7,7 @@
 #define FOGMATH_ENGINES_SETUP_H
 
 #include "engines/engine.h"
-#include "io/scene.h"
+#include "scene/scene.h"
 
 typedef struct {
     const engine_model *engine;

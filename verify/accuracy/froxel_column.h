@@ -2,7 +2,7 @@
 #ifndef FOGMATH_VERIFY_ACCURACY_FROXEL_COLUMN_H
 #define FOGMATH_VERIFY_ACCURACY_FROXEL_COLUMN_H
 
-#include "check/random.h"
+#include "base/random.h"
 
 #include <stddef.h>
 

@@ -1,7 +1,7 @@
 #include "accuracy/measure.h"
 
 #include "accuracy/draw.h"
-#include "io/number.h"
+#include "base/number.h"
 #include "support/ulp.h"
 
 #include <err.h>

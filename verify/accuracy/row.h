@@ -7,7 +7,7 @@
 #ifndef FOGMATH_VERIFY_ACCURACY_ROW_H
 #define FOGMATH_VERIFY_ACCURACY_ROW_H
 
-#include "check/random.h"
+#include "base/random.h"
 
 #include <stddef.h>
 

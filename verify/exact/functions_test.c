@@ -1,6 +1,6 @@
 /* The reference's other functions, against known values and their plain definitions. */
+#include "base/parallel.h"
 #include "exact/real.h"
-#include "io/parallel.h"
 #include "support/near.h"
 
 Test(exact, transmittance_has_as_many_digits_as_are_asked_for) {

@@ -1,8 +1,8 @@
 /* All that happens to a user's shader before the driver sees it. */
 #include "fuzz/support.h"
 
-#include "check/glsl_rewrite.h"
-#include "check/glsl_source.h"
+#include "runners/glsl_rewrite.h"
+#include "runners/glsl_source.h"
 
 #include <stdlib.h>
 

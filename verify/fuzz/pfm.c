@@ -1,6 +1,6 @@
 #include "fuzz/support.h"
 
-#include "io/image.h"
+#include "image/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, const size_t size) {
     if (size > 0 && data[0] != 'P') {

@@ -1,6 +1,6 @@
 #include "fuzz/support.h"
 
-#include "check/samples.h"
+#include "runners/samples.h"
 
 #include <math.h>
 

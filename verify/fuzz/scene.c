@@ -1,7 +1,7 @@
 /* Scene files, with their volumes, lights and density textures. */
 #include "fuzz/support.h"
 
-#include "io/volumes.h"
+#include "scene/volumes.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "fuzz/support.h"
 
-#include "io/scene_pass.h"
+#include "scene/scene_pass.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef FOGMATH_VERIFY_FUZZ_SUPPORT_H
 #define FOGMATH_VERIFY_FUZZ_SUPPORT_H
 
-#include "io/scene.h"
+#include "scene/scene.h"
 
 #include <assert.h>
 

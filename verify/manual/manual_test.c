@@ -50,16 +50,16 @@ Test(manual, api_page_names_every_public_function_and_type) {
     const char *names =
         run_ok("cd \"$ROOT\" && cat include/fogmath/*.h src/exact/fog_exact*.h | "
                "grep -oE '\\bfog_[a-z0-9_]+\\(|^(}|typedef .*) fog_[a-z0-9_]+;' | "
-               "grep -oE 'fog_[a-z0-9_]+.$' | tr -d '(;' | grep -v '^fog_impl_' | sort -u")
+               "grep -hoE 'fog_[a-z0-9_]+.$' | tr -d '(;' | grep -v '^fog_impl_' | sort -u")
             .out;
     cr_assert_not_null(strstr(names, "\nfog_optical_depth\n"));
     scratch_write("names", names);
     /* The page gives one rule for the _d and _mpfr twins. */
     const run_result missing =
         run_shell("twin='s/_(d|mpfr)$//'; "
-                  "grep -oE 'fog_[a-z0-9_]+' \"$ROOT/docs/api.md\" | sed -E $twin >listed && "
+                  "grep -hoE 'fog_[a-z0-9_]+' \"$ROOT\"/docs/api*.md | sed -E $twin >listed && "
                   "sed -E $twin names | grep -vxFf listed");
-    cr_assert_str_empty(missing.out, "docs/api.md leaves out:\n%s", missing.out);
+    cr_assert_str_empty(missing.out, "the API pages leave out:\n%s", missing.out);
     cr_assert_eq(missing.status, 1, "%s", missing.err);
 }
 

@@ -2,7 +2,7 @@
 #ifndef FOGMATH_VERIFY_MANUAL_PAGE_H
 #define FOGMATH_VERIFY_MANUAL_PAGE_H
 
-#include "io/error.h"
+#include "base/error.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -4,7 +4,7 @@
 #ifndef FOGMATH_VERIFY_SHADERS_BROWSER_H
 #define FOGMATH_VERIFY_SHADERS_BROWSER_H
 
-#include "io/error.h"
+#include "base/error.h"
 
 #include <jansson.h>
 

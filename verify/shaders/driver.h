@@ -2,7 +2,7 @@
 #ifndef FOGMATH_VERIFY_SHADERS_DRIVER_H
 #define FOGMATH_VERIFY_SHADERS_DRIVER_H
 
-#include "check/gl.h"
+#include "runners/gl.h"
 
 #include <jansson.h>
 

@@ -2,7 +2,7 @@
 #ifndef FOGMATH_VERIFY_SHADERS_FRAME_H
 #define FOGMATH_VERIFY_SHADERS_FRAME_H
 
-#include "check/random.h"
+#include "base/random.h"
 #include "shaders/probe.h"
 
 #include <fogmath/fogmath.h>

@@ -3,7 +3,7 @@
 #ifndef FOGMATH_VERIFY_SHADERS_PROBE_H
 #define FOGMATH_VERIFY_SHADERS_PROBE_H
 
-#include "io/error.h"
+#include "base/error.h"
 
 #include <fogmath/types.h>
 

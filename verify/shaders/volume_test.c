@@ -1,6 +1,6 @@
 /* The Godot fog shaders in docs/examples/godot/volumes, against the scenes that they stand for. */
-#include "check/random.h"
-#include "io/volumes.h"
+#include "base/random.h"
+#include "scene/volumes.h"
 #include "shaders/driver.h"
 
 #include <fogmath/fogmath.h>

@@ -2,7 +2,7 @@
 #ifndef FOGMATH_VERIFY_EXR_FIXTURE_H
 #define FOGMATH_VERIFY_EXR_FIXTURE_H
 
-#include "io/image.h"
+#include "image/image.h"
 
 /* A part's channel number k holds exr_fixture_value(first + k, x, y), unless `value` is set. */
 typedef struct {

@@ -5,7 +5,7 @@
 // none can meet a uniform of yours. It has been run as GLSL, but not in Godot.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/formula and tools/shadergen/source: change
+// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
 // those, and not this file.
 #ifndef FOGMATH_GDSHADERINC
 #define FOGMATH_GDSHADERINC

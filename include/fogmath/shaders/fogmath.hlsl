@@ -4,7 +4,7 @@
 // Build a struct with braces: fog_layer layer = {0.02, 0.1, 0.0, FOG_PROFILE_CAPPED};
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/formula and tools/shadergen/source: change
+// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
 // those, and not this file.
 #ifndef FOGMATH_HLSL
 #define FOGMATH_HLSL

@@ -4,7 +4,7 @@
 // Join it to the text of your own shader, before or after.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/formula and tools/shadergen/source: change
+// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
 // those, and not this file.
 
 // -------------------------------------------------------------------------------------------------

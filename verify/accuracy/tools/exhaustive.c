@@ -4,9 +4,9 @@
 #include "accuracy/measure.h"
 #include "accuracy/tools/sweeps.h"
 
-#include "io/number.h"
-#include "io/output.h"
-#include "io/parallel.h"
+#include "base/number.h"
+#include "base/output.h"
+#include "base/parallel.h"
 #include "support/ulp.h"
 
 #include <err.h>

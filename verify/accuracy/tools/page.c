@@ -1,8 +1,8 @@
 /* Measures every row and prints the tables of docs/accuracy.md. Fails if a bound is broken. */
 #include "accuracy/draw.h"
 #include "accuracy/measure.h"
-#include "io/number.h"
-#include "io/progress.h"
+#include "base/number.h"
+#include "base/progress.h"
 
 #include <err.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* Prints what the rows that match a pattern measure on every target: for work on the kernels. */
 #include "accuracy/measure.h"
-#include "io/number.h"
+#include "base/number.h"
 
 #include <err.h>
 #include <fnmatch.h>

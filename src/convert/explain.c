@@ -1,0 +1,91 @@
+/* Why the numbers differ between two engines, in words. */
+#include "convert/convert.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+__attribute__((format(printf, 3, 4))) static void add(engine_conversion *conversion, const char *id,
+                                                      const char *format, ...) {
+    engine_note *note = &conversion->differences[conversion->difference_count++];
+    note->id = id;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note->text, sizeof note->text, format, arguments);
+    va_end(arguments);
+}
+
+static const struct {
+    uint32_t trait;
+    const char *id, *text;
+} trait_notes[] = {
+    {ENGINE_TRAIT_BASE_2, "base-2",
+     "works in base 2 and divides its settings by 1000: per metre, extinction is 0.0480453 times "
+     "FogDensity, and falloff is 0.0693147 times FogHeightFalloff."},
+    {ENGINE_TRAIT_PLANAR, "planar-distance",
+     "measures view depth, not distance. The values are matched at the centre of the screen, and "
+     "its fog "
+     "is thinner toward the edges."},
+    {ENGINE_TRAIT_ENDPOINT_HEIGHT, "endpoint-height",
+     "takes height at the end point of the ray. Its height fog ignores the camera's height and the "
+     "path, so no integrated fog matches it."},
+    {ENGINE_TRAIT_START_RESCALES, "start-not-clipped",
+     "scales the whole ray's integral by the share beyond the start distance, so it has too much "
+     "fog looking up and too little looking down."},
+    {ENGINE_TRAIT_SLOPE_FLOOR, "level-ray",
+     "treats slopes under 0.001 as 0.001, so it has too little fog at the horizon."},
+    {ENGINE_TRAIT_ENCODED_BLEND, "srgb-blend",
+     "blends sRGB-encoded colours. At equal transmittance, bright fog over a dark surface looks "
+     "thinner there than in linear light; the values do not make up for that."},
+    {ENGINE_TRAIT_LEVEL_NAN, "nan",
+     "gives NaN on level rays, and on every ray at zero falloff; its limit is used there."},
+    {ENGINE_TRAIT_PER_CHANNEL, "per-channel",
+     "has an extinction and an in-scattering for each colour channel; green's extinction is used."},
+};
+
+/* The traits of one side that the other does not share. */
+static void explain_side(engine_conversion *conversion, const engine_setup *side,
+                         const engine_setup *other) {
+    const engine_model *engine = side->engine;
+    const uint32_t own = engine->traits(&side->settings) & ~other->engine->traits(&other->settings);
+    for (size_t i = 0; i < ENGINE_COUNT(trait_notes); i++) {
+        if (own & trait_notes[i].trait) {
+            add(conversion, trait_notes[i].id, "%s %s", engine->title, trait_notes[i].text);
+        }
+    }
+    const double scale = engine->medium(&side->settings).density_scale;
+    if (scale != 1) {
+        add(conversion, "density-scale",
+            "%s renders %.4g times its nominal density in this mode; the values allow for that.",
+            engine->title, scale);
+    }
+}
+
+static const char *unit_of(const engine_model *engine) {
+    return engine->units_per_metre == 1 ? "metres" : "centimetres";
+}
+
+void engine_explain(engine_conversion *conversion) {
+    const engine_model *from = conversion->from.engine;
+    const engine_model *to = conversion->to.engine;
+    if (from->units_per_metre != to->units_per_metre) {
+        add(conversion, "units", "Units: lengths go from %s to %s.", unit_of(from), unit_of(to));
+    }
+    if (from->up_axis != to->up_axis) {
+        const engine_model *z_up = from->up_axis == 'Z' ? from : to;
+        add(conversion, "up-axis",
+            "Up axis: heights are along +Z in %s, and along +Y in the other.", z_up->title);
+    }
+    explain_side(conversion, &conversion->from, &conversion->to);
+    explain_side(conversion, &conversion->to, &conversion->from);
+    if (from->color_is_srgb != to->color_is_srgb) {
+        const engine_model *encoded = from->color_is_srgb ? from : to;
+        add(conversion, "color-space",
+            "%s takes its colour in sRGB, and the other in linear light.", encoded->title);
+    }
+    const engine_model *const sides[] = {from, to};
+    for (size_t i = 0; i < (from == to ? 1U : 2U); i++) {
+        if (sides[i]->caveat != NULL) {
+            add(conversion, "evidence", "%s: %s", sides[i]->title, sides[i]->caveat);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+/* PNG, through libpng, which reports an error by a long jump. */
+#include "image/codec.h"
+
+#include "base/progress.h"
+
+#include <fogmath/fogmath.h>
+
+#include <errno.h>
+#include <math.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void on_error(png_structp png, png_const_charp message) {
+    FILE *file = png_get_io_ptr(png);
+    if (file != NULL && ferror(file)) {
+        io_fail(png_get_error_ptr(png), "%s", strerror(errno));
+    } else if (file != NULL && feof(file)) {
+        io_fail(png_get_error_ptr(png), "the file is truncated");
+    } else {
+        io_fail(png_get_error_ptr(png), "bad PNG: %s", message);
+    }
+    png_longjmp(png, 1);
+}
+
+/* libpng warns about colour profiles and text, which do not change the pixels. */
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png, (void)message;
+}
+
+static int32_t expanded_channels(png_structp png, png_infop info, bool as_color) {
+    const int type = png_get_color_type(png, info);
+    const bool alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
+    return (as_color || (type & PNG_COLOR_MASK_COLOR) ? 3 : 1) + alpha;
+}
+
+static bool states_linear_light(png_structp png, png_infop info) {
+    double gamma = 0.0;
+    return png_get_gAMA(png, info, &gamma) && fabs(gamma - 1.0) < 0.01;
+}
+
+/* Each row of floats starts out holding the file's codes, so it is filled from its far end. */
+static bool widen_codes(io_image *image, bool srgb, io_error *error) {
+    const bool wide = image->storage == IMAGE_16_BIT;
+    const uint32_t white = wide ? 65535 : 255;
+    float *values = malloc((white + 1) * sizeof(float));
+    if (values == NULL) {
+        return io_fail(error, "out of memory");
+    }
+    for (uint32_t code = 0; code <= white; code++) {
+        const double stored = (double)code / white;
+        values[code] = (float)(srgb ? fog_srgb_decode_d(stored) : stored);
+    }
+    for (int32_t row = 0; row < image->height; row++) {
+        float *samples = image_pixel(image, 0, row);
+        const png_byte *bytes = (const png_byte *)samples;
+        for (size_t i = (size_t)image->width * (size_t)image->channels; i-- > 0;) {
+            const uint32_t code = wide ? 256u * bytes[2 * i] + bytes[2 * i + 1] : bytes[i];
+            const bool alpha = image->channels == 4 && i % 4 == 3;
+            samples[i] = alpha ? (float)code / (float)white : values[code];
+        }
+    }
+    free(values);
+    return true;
+}
+
+static bool decode(png_structp png, png_infop info, bool as_color, io_image *image,
+                   io_error *error) {
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
+    png_read_info(png, info);
+    if (!image_create(image, png_get_image_width(png, info), png_get_image_height(png, info),
+                      expanded_channels(png, info, as_color), error)) {
+        return false;
+    }
+    image->storage = png_get_bit_depth(png, info) == 16 ? IMAGE_16_BIT : IMAGE_8_BIT;
+    png_set_expand(png);
+    if (as_color) {
+        png_set_gray_to_rgb(png);
+    }
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int32_t row = 0; row < image->height; row++) {
+            png_read_row(png, (png_bytep)image_pixel(image, 0, row), NULL);
+        }
+    }
+    png_read_end(png, NULL);
+    return widen_codes(image, as_color && !states_linear_light(png, info), error);
+}
+
+static bool try_decode(png_structp png, png_infop info, bool as_color, io_image *image,
+                       io_error *error) {
+    if (setjmp(png_jmpbuf(png)) != 0) {
+        return false;
+    }
+    return decode(png, info, as_color, image, error);
+}
+
+bool codec_read_png(FILE *file, bool as_color, io_image *image, io_error *error) {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    const bool loaded = info != NULL ? try_decode(png, info, as_color, image, error)
+                                     : io_fail(error, "out of memory");
+    png_destroy_read_struct(&png, &info, NULL);
+    return loaded;
+}
+
+static uint32_t quantize(float value, uint32_t white) {
+    return value > 0.0f ? (uint32_t)lrint(fmin(value, 1.0) * white) : 0;
+}
+
+/* Turns a row of floats into the file's codes, in place. */
+static void narrow_row(const io_image *image, image_encoding encoding, int32_t row,
+                       float *samples) {
+    png_bytep bytes = (png_bytep)samples;
+    size_t i = 0;
+    for (int32_t x = 0; x < image->display.width; x++) {
+        const float noise = encoding.dither ? fog_dither_noise((uint32_t)x, (uint32_t)row) : 0.0f;
+        for (int32_t channel = 0; channel < image->channels; channel++, i++) {
+            const float value = samples[i];
+            if (encoding.storage == IMAGE_16_BIT) {
+                png_save_uint_16(&bytes[2 * i],
+                                 quantize(channel == 3 ? value : fog_srgb_encode(value), 65535));
+            } else if (channel == 3) {
+                bytes[i] = (png_byte)quantize(value, 255);
+            } else {
+                bytes[i] = encoding.dither ? fog_srgb8_encode_dithered(value, noise)
+                                           : fog_srgb8_encode(value);
+            }
+        }
+    }
+}
+
+static void encode(png_structp png, png_infop info, const io_image *image, image_encoding encoding,
+                   float *samples) {
+    const image_window display = image->display;
+    png_set_IHDR(png, info, (png_uint_32)display.width, (png_uint_32)display.height,
+                 encoding.storage == IMAGE_16_BIT ? 16 : 8,
+                 image->channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, info);
+    progress meter = progress_start("writing PNG");
+    for (int32_t row = 0; row < display.height; row++) {
+        codec_display_row(image, row, samples);
+        narrow_row(image, encoding, row, samples);
+        png_write_row(png, (png_const_bytep)samples);
+        progress_update(&meter, (double)row / display.height);
+    }
+    progress_finish(&meter);
+    png_write_end(png, NULL);
+}
+
+static bool try_encode(png_structp png, png_infop info, const io_image *image,
+                       image_encoding encoding, float *samples) {
+    if (setjmp(png_jmpbuf(png)) != 0) {
+        return false;
+    }
+    encode(png, info, image, encoding, samples);
+    return true;
+}
+
+bool codec_write_png(FILE *file, const io_image *image, image_encoding encoding, io_error *error) {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    float *samples = calloc((size_t)image->display.width, (size_t)image->channels * sizeof(float));
+    const bool written = info != NULL && samples != NULL
+                             ? try_encode(png, info, image, encoding, samples)
+                             : io_fail(error, "out of memory");
+    png_destroy_write_struct(&png, &info);
+    free(samples);
+    return written;
+}

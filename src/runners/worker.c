@@ -1,0 +1,199 @@
+#include "runners/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Starting a driver and compiling can be slow on a cold machine, whatever the code is like. */
+static const double MIN_START_SECONDS = 30;
+
+/* The memory that both processes see. One byte on the socket hands it from one to the other. */
+typedef struct {
+    size_t count;
+    volatile size_t current;
+    check_status status;
+    io_error error;
+    check_probe probes[CHECK_WORKER_BATCH];
+    double transmittance[CHECK_WORKER_BATCH];
+} exchange;
+
+typedef struct {
+    const char *name;
+    double timeout;
+    pid_t child; /* 0 once it has ended */
+    int socket;
+    exchange *shared;
+} worker;
+
+static bool hand_over(int socket) {
+    return send(socket, "", 1, MSG_NOSIGNAL) == 1;
+}
+
+static bool take_over(int socket) {
+    char byte;
+    return recv(socket, &byte, 1, 0) == 1;
+}
+
+static void skip_inherited_exit_handlers(int status, void *unused) {
+    (void)unused;
+    fflush(stdout);
+    _exit(status);
+}
+
+/* The child must not outlive the command, read its input, write into its report or clean up for it.
+ */
+static void isolate_child(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+    on_exit(skip_inherited_exit_handlers, NULL);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+static void answer(const check_worker_job *job, exchange *shared) {
+    const size_t count = shared->count;
+    for (size_t i = 0; i < count && shared->status == CHECK_STATUS_OK; i += job->step) {
+        shared->current = job->step == 1 ? i : count;
+        shared->status = job->evaluate(job->state, &shared->probes[i],
+                                       count - i < job->step ? count - i : job->step,
+                                       &shared->transmittance[i], &shared->error);
+    }
+}
+
+static _Noreturn void serve(const check_worker_job *job, exchange *shared, int socket) {
+    isolate_child();
+    shared->status = job->start(job->state, &shared->error);
+    while (hand_over(socket) && take_over(socket)) {
+        answer(job, shared);
+        fflush(stdout);
+    }
+    _exit(0);
+}
+
+/* Returns the wait status. A child that has already died keeps its own. */
+static int stop_child(worker *self) {
+    int status = 0;
+    if (self->child > 0) {
+        kill(self->child, SIGKILL);
+        waitpid(self->child, &status, 0);
+        self->child = 0;
+    }
+    return status;
+}
+
+static check_status await_child(worker *self, double seconds, io_error *error) {
+    struct pollfd reply = {.fd = self->socket, .events = POLLIN};
+    const bool in_time =
+        TEMP_FAILURE_RETRY(poll(&reply, 1, (int)fmin(seconds * 1000, INT_MAX))) > 0;
+    if (in_time && take_over(self->socket)) {
+        if (self->shared->status != CHECK_STATUS_OK) {
+            io_fail(error, "%.*s", (int)sizeof error->text - 1, self->shared->error.text);
+        }
+        return self->shared->status;
+    }
+    const int status = stop_child(self);
+    if (!in_time) {
+        io_fail(error, "%s hung: it timed out after %g s (see --timeout)", self->name, seconds);
+    } else if (WIFSIGNALED(status)) {
+        io_fail(error, "%s crashed with signal %d (%s)", self->name, WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+    } else {
+        io_fail(error, "%s called exit(%d) instead of returning", self->name, WEXITSTATUS(status));
+    }
+    return CHECK_STATUS_BROKEN;
+}
+
+static check_status evaluate_batch(worker *self, const check_probe *probes, size_t count,
+                                   double *transmittance, io_error *error) {
+    exchange *shared = self->shared;
+    memcpy(shared->probes, probes, count * sizeof *probes);
+    shared->count = shared->current = count;
+    hand_over(self->socket);
+    const check_status status = await_child(self, self->timeout, error);
+    memcpy(transmittance, shared->transmittance, count * sizeof *transmittance);
+    const size_t current = shared->current;
+    if (status == CHECK_STATUS_BROKEN && current < count) {
+        const check_probe *ray = &probes[current];
+        io_fail(error,
+                "%s, on the ray --density %.9g --falloff %.9g --base %.9g --start %.9g "
+                "--height %.9g --slope %.9g --length %.9g",
+                error->text, ray->density, ray->falloff, ray->base, ray->start, ray->height,
+                ray->slope, ray->ray_length);
+    }
+    return status;
+}
+
+static check_status evaluate(void *state, const check_probe *probes, size_t count,
+                             double *transmittance, io_error *error) {
+    check_status status = CHECK_STATUS_OK;
+    for (size_t done = 0; done < count && status == CHECK_STATUS_OK; done += CHECK_WORKER_BATCH) {
+        const size_t batch = count - done < CHECK_WORKER_BATCH ? count - done : CHECK_WORKER_BATCH;
+        status = evaluate_batch(state, probes + done, batch, transmittance + done, error);
+    }
+    return status;
+}
+
+static void close_worker(void *state) {
+    worker *self = state;
+    stop_child(self);
+    close(self->socket);
+    munmap(self->shared, sizeof *self->shared);
+    free(self);
+}
+
+static bool start_child(worker *self, const check_worker_job *job) {
+    self->shared =
+        mmap(NULL, sizeof *self->shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int sockets[2];
+    if (self->shared == MAP_FAILED ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
+        return false;
+    }
+    self->socket = sockets[0];
+    fflush(NULL);
+    self->child = fork();
+    if (self->child == 0) {
+        close(sockets[0]);
+        serve(job, self->shared, sockets[1]);
+    }
+    close(sockets[1]);
+    return self->child > 0;
+}
+
+check_status check_worker_open(const check_code *code, const check_worker_job *job,
+                               check_subject *subject, io_error *error) {
+    worker *self = malloc(sizeof *self);
+    if (self == NULL) {
+        io_fail(error, "out of memory");
+        return CHECK_STATUS_BAD_INPUT;
+    }
+    *self = (worker){.name = code->path, .timeout = code->timeout, .socket = -1};
+    check_status status = CHECK_STATUS_BAD_INPUT;
+    if (start_child(self, job)) {
+        status = await_child(self, fmax(code->timeout, MIN_START_SECONDS), error);
+    } else {
+        io_fail(error, "cannot start a process for %s: %s", code->path, strerror(errno));
+    }
+    if (status != CHECK_STATUS_OK) {
+        close_worker(self);
+        return status;
+    }
+    *subject = (check_subject){
+        .name = code->path, .state = self, .evaluate = evaluate, .close = close_worker};
+    return status;
+}

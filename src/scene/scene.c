@@ -1,0 +1,77 @@
+/* A scene's defaults, and the rules that tie its settings together. */
+#include "scene/scene.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+void scene_init(io_scene *scene) {
+    *scene = (io_scene){.far_plane = INFINITY, .depth_scale = 1.0, .strings = json_array()};
+    for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
+        io_error unused;
+        if (scene_words[key].fallback != NULL) {
+            scene_set(scene, key, scene_words[key].fallback, &unused);
+        }
+    }
+    memset(scene->given, 0, sizeof scene->given);
+}
+
+void scene_free(io_scene *scene) {
+    json_decref(scene->document);
+    json_decref(scene->strings);
+}
+
+bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *error) {
+    if (!scene_set(scene, key, text, error)) {
+        return io_fail(error, "--%s: %s", scene_words[key].name, error->text);
+    }
+    scene->flagged[key] = true;
+    return true;
+}
+
+bool scene_validate(const io_scene *scene, io_error *error) {
+    if (scene->flagged[SCENE_COLOR] && scene->flagged[SCENE_COLOR_LINEAR]) {
+        return io_fail(error, "give --color or --color-linear, not both");
+    }
+    return scene->near_plane < scene->far_plane ||
+           io_fail(error, "--near (%g) must be less than --far (%g)", scene->near_plane,
+                   scene->far_plane);
+}
+
+bool scene_require(const io_scene *scene, scene_key key, const char *purpose, io_error *error) {
+    return scene->given[key] ||
+           io_fail(error, "--%s is required %s", scene_words[key].name, purpose);
+}
+
+static bool check_law(const io_scene *scene, io_error *error) {
+    if (scene->law == FOG_LAW_LINEAR || scene->law == FOG_LAW_SMOOTHSTEP) {
+        if (!scene_require(scene, SCENE_END, "by the linear and smoothstep laws", error)) {
+            return false;
+        }
+        return scene->start < scene->end ||
+               io_fail(error, "--start (%g) must be less than --end (%g)", scene->start,
+                       scene->end);
+    }
+    if (scene->start < 0.0) {
+        return io_fail(error, "--start may be negative only with the linear and smoothstep laws");
+    }
+    return scene->layer_count > 0 || scene_has_volumes(scene) ||
+           scene_require(scene, SCENE_DENSITY, "by the exp and exp2 laws", error);
+}
+
+bool scene_get_fog(const io_scene *scene, scene_fog *fog, io_error *error) {
+    const bool by_height = scene->falloff != 0.0 || scene->profile != FOG_PROFILE_EXPONENTIAL;
+    if (by_height && scene->law != FOG_LAW_EXP) {
+        return io_fail(error, "--%s needs the exp law; with another law, use --layer",
+                       scene->falloff != 0.0 ? "falloff" : "profile");
+    }
+    if (!check_law(scene, error)) {
+        return false;
+    }
+    fog->fade = (fog_fade_d){by_height ? 0.0 : scene->density, scene->start, scene->end,
+                             scene->max_opacity, scene->law};
+    fog->layers[0] = (fog_layer_d){scene->density, scene->falloff, scene->base, scene->profile};
+    memcpy(&fog->layers[by_height], scene->layers, scene->layer_count * sizeof scene->layers[0]);
+    fog->layer_count = scene->layer_count + by_height;
+    return true;
+}

@@ -1,0 +1,156 @@
+/* The settings that every subcommand shares, from flags or from the same keys in a JSON file. */
+#ifndef FOGMATH_SCENE_SCENE_H
+#define FOGMATH_SCENE_SCENE_H
+
+#include "base/number.h"
+
+#include <fogmath/fogmath.h>
+
+typedef enum {
+    SCENE_DENSITY,
+    SCENE_FALLOFF,
+    SCENE_BASE,
+    SCENE_PROFILE,
+    SCENE_LAYER,
+    SCENE_LAW,
+    SCENE_START,
+    SCENE_END,
+    SCENE_MAX_OPACITY,
+    SCENE_COLOR,
+    SCENE_COLOR_LINEAR,
+    SCENE_DISTANCE,
+    SCENE_SKY,
+    SCENE_BLEND,
+    SCENE_HEIGHT,
+    SCENE_SLOPE,
+    SCENE_LENGTH,
+    SCENE_EYE,
+    SCENE_TARGET,
+    SCENE_UP,
+    SCENE_FOVY,
+    SCENE_NEAR,
+    SCENE_FAR,
+    SCENE_VIEW,
+    SCENE_PROJECTION,
+    SCENE_CLIP,
+    SCENE_ORIGIN,
+    SCENE_DEPTH_ENCODING,
+    SCENE_DEPTH_SCALE,
+    SCENE_SET,
+    SCENE_KEY_COUNT
+} scene_key;
+
+/* A subcommand names the groups that it reads, as a sum of these. */
+enum {
+    SCENE_GROUP_FOG = 1,    /* density to max-opacity */
+    SCENE_GROUP_LOOK = 2,   /* color to blend */
+    SCENE_GROUP_RAY = 4,    /* height, slope, length */
+    SCENE_GROUP_PLACE = 8,  /* eye, target, up */
+    SCENE_GROUP_LENS = 16,  /* fovy to origin */
+    SCENE_GROUP_DEPTH = 32, /* depth-encoding, depth-scale */
+    SCENE_GROUP_ENGINE = 64 /* set */
+};
+
+enum { SCENE_MOST_LAYERS = 64, SCENE_MOST_SETTINGS = 64 };
+
+/* One `--set NAME=VALUE`. A JSON list arrives as "1,2,3", and a boolean as "true" or "false". */
+typedef struct {
+    const char *name, *value;
+} scene_setting;
+
+/* A layer's numbers as they were typed. */
+typedef struct {
+    const char *density, *falloff, *base;
+} scene_typed_layer;
+
+/* A field holds its default unless `given` says otherwise. A copy made by assignment may have its
+ * numbers changed, and lives as long as the original. */
+typedef struct {
+    double density, falloff, base;
+    fog_profile profile;
+    fog_layer_d layers[SCENE_MOST_LAYERS]; /* the extra ones, from --layer */
+    size_t layer_count;
+    fog_law law;
+    double start, end, max_opacity;
+
+    double color[3]; /* linear light, whichever of the two keys gave it */
+    fog_distance distance;
+    fog_sky sky;
+    fog_blend_space blend;
+
+    double height, slope, length;
+
+    double eye[3], target[3], up[3];
+    double fovy; /* degrees */
+    double near_plane, far_plane;
+    double view[16], projection[16];
+    fog_clip clip;
+    fog_origin origin;
+    fog_depth_encoding depth_encoding;
+    double depth_scale;
+
+    scene_setting settings[SCENE_MOST_SETTINGS]; /* each name once, with its last value */
+    size_t setting_count;
+
+    bool given[SCENE_KEY_COUNT];        /* by a flag or by the file */
+    bool flagged[SCENE_KEY_COUNT];      /* by a flag */
+    const char *typed[SCENE_KEY_COUNT]; /* the text of the value; NULL for one with no default */
+    scene_typed_layer typed_layers[SCENE_MOST_LAYERS];
+
+    const char *path;        /* of the scene file, or NULL */
+    struct json_t *document; /* its contents, for the readers of volumes and lights; or NULL */
+    struct json_t *strings;  /* owns the text that the fields above point to */
+} io_scene;
+
+/* One row of the vocabulary. It drives the flags, the JSON keys and --help. */
+typedef struct scene_word {
+    const char *name;     /* without dashes */
+    const char *value;    /* what to type; for a choice, "first|second" in the enum's order */
+    const char *fallback; /* the default, or NULL */
+    const char *help;
+    uint32_t group;
+    size_t offset; /* of the field in io_scene */
+    bool (*parse)(io_scene *scene, const struct scene_word *word, const char *text,
+                  io_error *error);
+} scene_word;
+
+extern const scene_word scene_words[SCENE_KEY_COUNT];
+
+/* How a choice is typed: "exp2" for SCENE_LAW and FOG_LAW_EXP2. */
+static inline number_text scene_choice_name(scene_key key, int32_t value) {
+    return number_format_choice(scene_words[key].value, value);
+}
+
+void scene_init(io_scene *scene);
+void scene_free(io_scene *scene);
+
+/* Reads a scene file. Call it before scene_set_flag, so that flags override the file. */
+bool scene_read(io_scene *scene, const char *path, io_error *error);
+
+/* Takes one flag's value. Layers and engine settings add to those that are already there. */
+bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *error);
+
+/* The same for a value from elsewhere. The caller adds the value's place to the error. */
+bool scene_set(io_scene *scene, scene_key key, const char *text, io_error *error);
+
+/* The rules that hold for every subcommand, once all settings are in. */
+bool scene_validate(const io_scene *scene, io_error *error);
+
+/* Fails with "--NAME is required `purpose`" unless the key was given. */
+bool scene_require(const io_scene *scene, scene_key key, const char *purpose, io_error *error);
+
+/* Whether the file holds volumes or lights, which `document` then gives. */
+bool scene_has_volumes(const io_scene *scene);
+
+/* The fog that the settings describe, in the terms of fog_combined_transmittance_d. Height fog from
+ * --falloff or --profile is layers[0], and leaves the fade with no density of its own. */
+typedef struct {
+    fog_fade_d fade;
+    fog_layer_d layers[SCENE_MOST_LAYERS + 1];
+    size_t layer_count;
+} scene_fog;
+
+/* Fails if a value that the law needs is missing, or if settings contradict each other. */
+bool scene_get_fog(const io_scene *scene, scene_fog *fog, io_error *error);
+
+#endif

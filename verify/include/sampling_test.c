@@ -1,0 +1,103 @@
+/* The distribution of sampled distances. */
+#include "base/random.h"
+#include "exact/fog_exact.h"
+#include "support/near.h"
+
+#include <fogmath/fogmath.h>
+#include <gsl/gsl_cdf.h>
+
+enum { DRAWS = 40000, BINS = 20 };
+
+typedef struct {
+    fog_layer layers[2];
+    size_t count;
+    float height, slope, start, ray_length;
+} flight;
+
+static const flight FLIGHTS[] = {
+    {{{0.03F, 0, 0, FOG_PROFILE_EXPONENTIAL}}, 1, 0, 0, 0, 60},
+    {{{0.05F, 0.1F, 0, FOG_PROFILE_EXPONENTIAL}}, 1, 2, 0.4F, 0, 60},
+    {{{0.04F, 0.2F, 0, FOG_PROFILE_CAPPED}}, 1, 15, -0.5F, 0, 60},
+    {{{0.06F, 0.1F, 8, FOG_PROFILE_RAMP}}, 1, -5, 0.2F, 0, 60},
+    {{{0.02F, 0.1F, 0, FOG_PROFILE_EXPONENTIAL}, {0.05F, 0.25F, 1, FOG_PROFILE_RAMP}},
+     2,
+     10,
+     -0.3F,
+     7,
+     60},
+};
+enum { FLIGHT_COUNT = sizeof FLIGHTS / sizeof FLIGHTS[0] };
+
+static fog_distance_sample sample(const flight *f, float uniform) {
+    return f->count == 1
+               ? fog_sample_distance(f->layers[0], f->height, f->slope, f->ray_length, uniform)
+               : fog_layers_sample_distance(f->layers, f->count, f->height, f->slope, f->start,
+                                            f->ray_length, uniform);
+}
+
+static double exact_transmittance(const flight *f, double distance) {
+    fog_layer_d layers[2];
+    for (size_t i = 0; i < f->count; i++) {
+        layers[i] = (fog_layer_d){f->layers[i].density, f->layers[i].falloff, f->layers[i].base,
+                                  f->layers[i].profile};
+    }
+    return fog_exact_layers_transmittance(layers, f->count, f->height, f->slope, f->start,
+                                          distance);
+}
+
+/* The chance of so poor a fit, if the samples did follow the fog of `model`. The last bin is
+ * escape. */
+static double goodness_of_fit(const flight *f, const flight *model) {
+    const double width = (f->ray_length - f->start) / BINS;
+    double counts[BINS + 1] = {0}, chi_squared = 0;
+    check_random random = {29};
+    for (int32_t i = 0; i < DRAWS; i++) {
+        const fog_distance_sample s = sample(f, (float)check_random_unit(&random));
+        counts[s.escaped ? BINS : (size_t)fmin((s.distance - f->start) / width, BINS - 1)]++;
+    }
+    for (int32_t i = 0; i <= BINS; i++) {
+        const double beyond = i < BINS ? exact_transmittance(model, f->start + (i + 1) * width) : 0;
+        const double expected = DRAWS * (exact_transmittance(model, f->start + i * width) - beyond);
+        chi_squared += pow(counts[i] - expected, 2) / expected;
+    }
+    return gsl_cdf_chisq_Q(chi_squared, BINS);
+}
+
+Test(sampling, distances_follow_the_fog_and_not_one_that_is_10_percent_denser) {
+    for (const flight *f = FLIGHTS; f < FLIGHTS + FLIGHT_COUNT; f++) {
+        flight denser = *f;
+        denser.layers[0].density *= 1.1F;
+        denser.layers[1].density *= 1.1F;
+        cr_assert_gt(goodness_of_fit(f, f), 1e-3);
+        cr_assert_lt(goodness_of_fit(f, &denser), 1e-9);
+    }
+}
+
+Test(sampling, pdf_is_the_density_of_the_distances_or_the_chance_of_escape) {
+    for (const flight *f = FLIGHTS; f < FLIGHTS + FLIGHT_COUNT; f++) {
+        for (int32_t i = 1; i < 100; i++) {
+            const fog_distance_sample s = sample(f, (float)i / 100);
+            const double escape = exact_transmittance(f, f->ray_length);
+            cr_assert_eq(s.escaped, i / 100.0 > 1 - escape);
+            ASSERT_RELATIVE(s.transmittance, exact_transmittance(f, s.distance), 1e-6);
+            const double slope = (exact_transmittance(f, s.distance - 1e-6) -
+                                  exact_transmittance(f, s.distance + 1e-6)) /
+                                 2e-6;
+            ASSERT_RELATIVE(s.pdf, s.escaped ? escape : slope, 1e-5);
+            cr_assert(s.escaped ? s.distance == f->ray_length : s.distance < f->ray_length);
+        }
+    }
+}
+
+Test(sampling, ends_of_the_random_range_give_a_usable_pdf) {
+    const fog_layer below = {0.5F, 1, 0, FOG_PROFILE_RAMP};
+    for (int32_t uniform = 0; uniform <= 1; uniform++) {
+        const fog_distance_sample s = fog_sample_distance(below, 10, -1, INFINITY, (float)uniform);
+        cr_assert(!s.escaped && s.distance >= 10 && s.pdf > 0, "%g %g", s.distance, s.pdf);
+    }
+}
+
+Test(sampling, ray_through_clear_air_escapes) {
+    const fog_distance_sample s = fog_sample_distance((fog_layer){0}, 0, 0, INFINITY, 0.5F);
+    cr_assert(s.escaped && s.distance == INFINITY && s.pdf == 1 && s.transmittance == 1);
+}

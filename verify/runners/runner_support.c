@@ -1,0 +1,76 @@
+#include "runner_support.h"
+
+#include "base/random.h"
+#include "support/run.h"
+
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* More than one batch, and no multiple of a row of pixels. */
+enum { RAYS = 8192 + 131 };
+
+static check_probe draw_probe(check_random *random) {
+    const float length = (float)check_random_log(random, 1, 1000);
+    return (check_probe){.density = (float)check_random_log(random, 1e-4, 0.1),
+                         .falloff = 0.25,
+                         .base = 3,
+                         .start = 5,
+                         .end = 7,
+                         .height = 2,
+                         .slope = 0.6f,
+                         .ray_length = length,
+                         .view_depth = length / 2,
+                         .eye = {1, 2, -4},
+                         .direction = {0, 0.6f, -0.8f}};
+}
+
+static void ask(const check_subject *subject, runner_outcome *outcome) {
+    static check_probe probes[RAYS];
+    static double answers[RAYS];
+    check_random random = {1};
+    for (size_t i = 0; i < RAYS; i++) {
+        probes[i] = draw_probe(&random);
+    }
+    outcome->status = subject->evaluate(subject->state, probes, RAYS, answers, &outcome->error);
+    for (size_t i = 0; i < RAYS; i++) {
+        const double miss = fabs(answers[i] - exp(-probes[i].density * probes[i].ray_length));
+        outcome->worst = isnan(miss) || miss > outcome->worst ? miss : outcome->worst;
+    }
+}
+
+runner_outcome runner_try(const char *name, const char *text, check_code code) {
+    code.path = scratch_write(name, text);
+    code.timeout = code.timeout > 0 ? code.timeout : 120;
+    FILE *log = fopen(scratch_path("stderr"), "w");
+    const int kept = dup(STDERR_FILENO);
+    dup2(fileno(log), STDERR_FILENO);
+    runner_outcome outcome = {.worst = 0};
+    check_subject subject;
+    const bool is_c = strcmp(strrchr(name, '.'), ".c") == 0;
+    outcome.status = (is_c ? check_open_c : check_open_glsl)(&code, &subject, &outcome.error);
+    if (outcome.status == CHECK_STATUS_OK) {
+        ask(&subject, &outcome);
+        subject.close(subject.state);
+    }
+    dup2(kept, STDERR_FILENO);
+    close(kept);
+    fclose(log);
+    outcome.log = scratch_read("stderr");
+    return outcome;
+}
+
+void runner_expect_uniform_fog(const char *name, const char *text, check_code code) {
+    const runner_outcome outcome = runner_try(name, text, code);
+    cr_assert_eq(outcome.status, CHECK_STATUS_OK, "%s\n%s\n%s", text, outcome.error.text,
+                 outcome.log);
+    cr_assert_lt(outcome.worst, 2e-6, "%s\nis off by %g", text, outcome.worst);
+}
+
+void runner_expect_failure(runner_outcome outcome, check_status status, const char *cause) {
+    cr_assert(outcome.status == status &&
+                  (strstr(outcome.error.text, cause) != NULL || strstr(outcome.log, cause) != NULL),
+              "wanted %d with '%s', got %d: %s\n%s", status, cause, outcome.status,
+              outcome.error.text, outcome.log);
+}
