@@ -4,37 +4,29 @@
 #include "pillars.h"
 
 #include "exact/fog_exact.h"
-#include "image/label.h"
+#include "image/image.h"
 
 #include <fogmath/batch.h>
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A panel is rendered at FINE x FINE samples a pixel. */
 enum { WIDTH = 512, HEIGHT = 288, FINE = 3 };
-enum { WAY_COUNT = 3, MARGIN = 10, HEADER = 46, FOOTER = 60 };
+enum { WAY_COUNT = 3, MARGIN = 10 };
 
 typedef struct {
-    const char *title, *remark;
+    const char *title;
     fog_distance distance;
     fog_layer layer;
 } way;
 
 static const way ways[WAY_COUNT] = {
-    {"Planar depth",
-     "Equally far, yet less fog at the sides",
-     FOG_DISTANCE_PLANAR,
-     {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
-    {"Radial distance",
-     "Equally far, equally fogged",
-     FOG_DISTANCE_RADIAL,
-     {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
-    {"Radial, with height fog",
-     "Integrated along each ray, to the sky",
-     FOG_DISTANCE_RADIAL,
-     {0.36f, 0.9f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
+    {"Planar depth", FOG_DISTANCE_PLANAR, {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
+    {"Radial distance", FOG_DISTANCE_RADIAL, {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
+    {"Radial, with height fog", FOG_DISTANCE_RADIAL, {0.36f, 0.9f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
 };
 
 typedef struct {
@@ -74,7 +66,7 @@ static frame render(int32_t fine) {
     for (int32_t row = 0; row < clear.color.height; row++) {
         for (int32_t x = 0; x < clear.color.width; x++) {
             const pillars_sample sample = cast((x + 0.5) / fine, (row + 0.5) / fine);
-            label_fill(&clear.color, (image_window){x, row, 1, 1}, sample.color);
+            memcpy(image_pixel(&clear.color, x, row), &sample.color, sizeof sample.color);
             *image_pixel(&clear.depth, x, row) = (float)fmin(sample.view_depth, 1e10);
         }
     }
@@ -133,44 +125,14 @@ static errors measure(const way *how, const io_image *opacity) {
 }
 
 static void paste_shrunk(io_image *picture, int32_t left, const io_image *fine) {
-    label_fill(picture, (image_window){left, HEADER, WIDTH, HEIGHT}, (fog_rgb){0.0f, 0.0f, 0.0f});
     for (int32_t row = 0; row < fine->height; row++) {
         for (int32_t x = 0; x < fine->width; x++) {
-            float *pixel = image_pixel(picture, left + x / FINE, HEADER + row / FINE);
+            float *pixel = image_pixel(picture, left + x / FINE, row / FINE);
             for (int32_t channel = 0; channel < 3; channel++) {
                 pixel[channel] += image_pixel(fine, x, row)[channel] / (FINE * FINE);
             }
         }
     }
-}
-
-/* Under each pillar in view, how much of it the fog hides at eye level. */
-static void mark_pillars(io_image *picture, int32_t left, const io_image *opacity) {
-    for (int32_t index = 0; index < PILLARS_COUNT; index++) {
-        const double bearing = pillars_bearing(index);
-        const double x = 0.5 * WIDTH + tan(bearing) * focal_length();
-        if (cos(bearing) > 0.0 && x > 0.0 && x < WIDTH) {
-            char text[16];
-            snprintf(text, sizeof text, "%.0f%%",
-                     100.0 * *image_pixel(opacity, (int32_t)x, HEIGHT / 2));
-            const int32_t width = label_width(text, 2);
-            const image_window tag = {left + (int32_t)x - width / 2 - 4, HEADER + HEIGHT / 2 + 38,
-                                      width + 6, 22};
-            label_fill(picture, tag, (fog_rgb){0.008f, 0.01f, 0.016f});
-            label_draw(picture, tag.x + 4, tag.y + 4, 2, (fog_rgb){1.0f, 1.0f, 1.0f}, text);
-        }
-    }
-}
-
-static void caption(io_image *picture, int32_t left, const way *how, errors found) {
-    const fog_rgb wrong = {1.0f, 0.32f, 0.08f};
-    const fog_rgb right = {0.15f, 0.6f, 1.0f};
-    char text[64];
-    snprintf(text, sizeof text, "Worst error in transmittance: %.2g", found.greatest);
-    label_draw(picture, left, 12, 3, (fog_rgb){1.0f, 1.0f, 1.0f}, how->title);
-    label_draw(picture, left, HEADER + HEIGHT + 10, 2, (fog_rgb){0.6f, 0.62f, 0.66f}, how->remark);
-    label_draw(picture, left, HEADER + HEIGHT + 34, 2, found.greatest > 1.0 / 255.0 ? wrong : right,
-               text);
 }
 
 static void show(io_image *picture, int32_t left, const way *how, const frame *clear,
@@ -182,8 +144,6 @@ static void show(io_image *picture, int32_t left, const way *how, const frame *c
     const errors found = measure(how, &opacity);
     printf("  %-25s %-10.2g %.2g\n", how->title, found.greatest, found.mean);
     paste_shrunk(picture, left, &fogged);
-    mark_pillars(picture, left, &opacity);
-    caption(picture, left, how, found);
     image_free(&fogged);
     image_free(&black);
     image_free(&opacity);
@@ -202,14 +162,12 @@ int main(int argc, char **argv) {
     require(argc == 2, &(io_error){"usage: demo FOLDER"});
     frame clear = render(1);
     frame fine = render(FINE);
-    io_image picture =
-        new_image(MARGIN + WAY_COUNT * (WIDTH + MARGIN), HEADER + HEIGHT + FOOTER, 3);
-    label_fill(&picture, picture.display, (fog_rgb){0.008f, 0.01f, 0.016f});
+    io_image picture = new_image(WAY_COUNT * (WIDTH + MARGIN) - MARGIN, HEIGHT, 3);
     printf("Error in transmittance against the exact integral, over %dx%d pixels, on %s:\n\n",
            WIDTH, HEIGHT, fog_backend_best()->name);
     printf("  %-25s %-10s %s\n", "", "worst", "mean");
     for (int32_t i = 0; i < WAY_COUNT; i++) {
-        show(&picture, MARGIN + i * (WIDTH + MARGIN), &ways[i], &clear, &fine);
+        show(&picture, i * (WIDTH + MARGIN), &ways[i], &clear, &fine);
     }
     printf("\nOne 8-bit step is %.2g.\n", 1.0 / 255.0);
     save(argv[1], "demo.png", &picture,
