@@ -37,9 +37,10 @@ static inline check_pixel check_comparison_pixel(const check_capture *capture,
 
 check_findings check_comparison_diagnose(const check_comparison *comparison);
 
-/* The errors as colours, above a legend. Small frames are enlarged. */
+/* The errors as colours, and the caption that explains them. Small frames are enlarged. */
 bool check_comparison_write_map(const check_comparison *comparison, const char *path,
                                 io_error *error);
+void check_comparison_print_caption(FILE *out, const check_comparison *comparison);
 
 /* `subject` names the fogged frame. */
 void check_comparison_print(FILE *out, const char *subject, const check_comparison *comparison,

@@ -2,14 +2,11 @@
  * compared. */
 #include "check/comparison.h"
 
-#include "image/label.h"
-
 #include <math.h>
+#include <string.h>
 
 enum { LEAST_WIDTH = 480, MOST_ZOOM = 16 };
 
-static const fog_rgb paper = {0.01f, 0.01f, 0.012f};
-static const fog_rgb ink = {0.85f, 0.85f, 0.85f};
 static const fog_rgb excused_color = {0.25f, 0.25f, 0.25f};
 static const fog_rgb nan_color = {1, 1, 1};
 
@@ -40,55 +37,10 @@ static fog_rgb color_at(double place, double tolerance) {
                      mixed(from.b, to.b, share)};
 }
 
-static void draw_cells(io_image *map, const check_comparison *comparison, int32_t zoom) {
-    const check_capture *capture = comparison->capture;
-    const check_cell *cell = comparison->cells;
-    for (int32_t row = 0; row < capture->clear->height; row++) {
-        for (int32_t x = 0; x < capture->clear->width; x++, cell++) {
-            const fog_rgb color =
-                isnan(cell->error) ? nan_color
-                : cell->is_excused
-                    ? excused_color
-                    : color_at(place_of(cell->error, capture->tolerance), capture->tolerance);
-            label_fill(map, (image_window){x * zoom, row * zoom, zoom, zoom}, color);
-        }
-    }
-}
-
-/* Returns where the next key may start. */
-static int32_t draw_key(io_image *map, int32_t x, int32_t row, int32_t scale, fog_rgb color,
-                        const char *text) {
-    const int32_t cell = LABEL_CELL_WIDTH * scale;
-    label_fill(map, (image_window){x, row, 7 * scale, 7 * scale}, color);
-    label_draw(map, x + 2 * cell, row, scale, ink, text);
-    return x + label_width(text, scale) + 4 * cell;
-}
-
-enum { LINE = LABEL_CELL_HEIGHT + 3, LEGEND_HEIGHT = 5 * LINE };
-
-static void draw_legend(io_image *map, int32_t top, int32_t scale, double tolerance) {
-    const int32_t line = LINE * scale;
-    const int32_t left = 2 * line;
-    const int32_t width = map->width - 2 * left;
-    top += line / 2;
-    label_draw(map, left, top, scale, ink, "error in linear colour");
-    for (int32_t x = 0; x < width; x++) {
-        label_fill(map, (image_window){left + x, top + line, 1, line - 2 * scale},
-                   color_at((x + 0.5) / width, tolerance));
-    }
-    char text[64];
-    for (int power = lowest_power(tolerance); power <= 0; power++) {
-        snprintf(text, sizeof text, "%g", pow(10, power));
-        const int32_t x = left + (int32_t)(width * place_of(pow(10, power), tolerance));
-        label_fill(map, (image_window){x, top + 2 * line - 5 * scale, scale, 4 * scale}, ink);
-        label_draw(map, x - label_width(text, scale) / 2, top + 2 * line, scale, ink, text);
-    }
-    snprintf(text, sizeof text, "past the tolerance, %.2g", tolerance);
-    const int32_t row = top + 3 * line + 2 * scale;
-    const fog_rgb wrong_color = color_at(place_of(tolerance, tolerance) + 1e-6, tolerance);
-    int32_t x = draw_key(map, left, row, scale, wrong_color, text);
-    x = draw_key(map, x, row, scale, excused_color, "silhouette, not counted");
-    draw_key(map, x, row, scale, nan_color, "NaN");
+static fog_rgb color_of(check_cell cell, double tolerance) {
+    return isnan(cell.error) ? nan_color
+           : cell.is_excused ? excused_color
+                             : color_at(place_of(cell.error, tolerance), tolerance);
 }
 
 bool check_comparison_write_map(const check_comparison *comparison, const char *path,
@@ -98,17 +50,27 @@ bool check_comparison_write_map(const check_comparison *comparison, const char *
     while (zoom < MOST_ZOOM && zoom * frame->width < LEAST_WIDTH && zoom * frame->height < 1024) {
         zoom++;
     }
-    const int32_t width = zoom * frame->width < LEAST_WIDTH ? LEAST_WIDTH : zoom * frame->width;
-    const int32_t scale = 1 + width / 1200;
     io_image map;
-    if (!image_create(&map, width, (int64_t)zoom * frame->height + (int64_t)LEGEND_HEIGHT * scale,
-                      3, error)) {
+    if (!image_create(&map, (int64_t)zoom * frame->width, (int64_t)zoom * frame->height, 3,
+                      error)) {
         return false;
     }
-    label_fill(&map, (image_window){0, 0, map.width, map.height}, paper);
-    draw_cells(&map, comparison, zoom);
-    draw_legend(&map, zoom * frame->height, scale, comparison->capture->tolerance);
+    for (int32_t row = 0; row < map.height; row++) {
+        const check_cell *cells = &comparison->cells[(size_t)(row / zoom) * (size_t)frame->width];
+        for (int32_t x = 0; x < map.width; x++) {
+            const fog_rgb color = color_of(cells[x / zoom], comparison->capture->tolerance);
+            memcpy(image_pixel(&map, x, row), &color, sizeof color);
+        }
+    }
     const bool written = image_write(path, &map, error);
     image_free(&map);
     return written;
+}
+
+void check_comparison_print_caption(FILE *out, const check_comparison *comparison) {
+    const double tolerance = comparison->capture->tolerance;
+    fprintf(out,
+            "  Black to blue is an error of %g to %.2g, and orange to yellow from there to 1, in "
+            "log steps.\n  Grey is a silhouette, which is not counted, and white is NaN.\n",
+            pow(10, lowest_power(tolerance)), tolerance);
 }

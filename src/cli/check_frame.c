@@ -74,6 +74,9 @@ static cli_status report(const cli_arguments *arguments, const check_comparison 
         if (map != NULL || !passes) {
             printf("\nHeat map: %s\n", map != NULL ? map : "add -o FILE.png to write one");
         }
+        if (map != NULL) {
+            check_comparison_print_caption(stdout, comparison);
+        }
     }
     error->text[0] = '\0';
     return passes ? CLI_DONE : CLI_FOG_IS_WRONG;

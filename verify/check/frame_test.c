@@ -253,7 +253,7 @@ Test(frame_check, the_heat_map_and_the_report_point_at_the_wrong_pixel) {
     io_error error;
     cr_assert(image_read_color(scratch_path("map.png"), NULL, &map, &error), "%s", error.text);
     const int32_t zoom = map.width / WIDTH;
-    cr_expect_gt(map.height, zoom * HEIGHT + 30, "there is room for a legend");
+    cr_expect_eq(map.height, zoom * HEIGHT);
     cr_expect_gt(image_pixel(&map, 50 * zoom, 48 * zoom)[0], 0.8);
     cr_expect_lt(image_pixel(&map, 52 * zoom, 48 * zoom)[0], 0.05);
     image_free(&map);
