@@ -46,7 +46,7 @@ bool check_engine_lacks_setting(const check_target *target, io_error *note) {
 }
 
 static check_status run(const check_target *target, bool precisely, const check_probe *probes,
-                        size_t count, double *transmittance, io_error *error) {
+                        size_t count, check_answer *answers, io_error *error) {
     const engine_model *engine = target->setup.engine;
     for (size_t i = 0; i < count; i++) {
         if (isinf(probes[i].ray_length)) {
@@ -55,20 +55,20 @@ static check_status run(const check_target *target, bool precisely, const check_
         }
         const engine_settings settings = check_engine_settings(target, &probes[i]);
         const engine_ray ray = ray_of(target, &probes[i]);
-        transmittance[i] = precisely ? engine->precise_transmittance(&settings, &ray)
-                                     : engine->transmittance(&settings, &ray);
+        answers[i] = check_answer_of(precisely ? engine->precise_transmittance(&settings, &ray)
+                                               : engine->transmittance(&settings, &ray));
     }
     return CHECK_STATUS_OK;
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, io_error *error) {
-    return run(state, false, probes, count, transmittance, error);
+                             check_answer *answers, io_error *error) {
+    return run(state, false, probes, count, answers, error);
 }
 
 static check_status evaluate_precisely(void *state, const check_probe *probes, size_t count,
-                                       double *transmittance, io_error *error) {
-    return run(state, true, probes, count, transmittance, error);
+                                       check_answer *answers, io_error *error) {
+    return run(state, true, probes, count, answers, error);
 }
 
 check_subject check_engine_subject(check_target *target) {

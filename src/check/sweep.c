@@ -21,7 +21,7 @@ typedef struct {
     climber climbers[CLIMBERS];
     check_point points[BATCH];
     check_probe probes[BATCH];
-    double answers[BATCH], precise_answers[BATCH];
+    check_answer answers[BATCH], precise_answers[BATCH];
 } sweep;
 
 static check_status ask(sweep *state, size_t count, io_error *error) {
@@ -47,14 +47,15 @@ static check_status run_batch(sweep *state, size_t count, tally_function *add, i
     for (size_t i = 0; i < count && status == CHECK_STATUS_OK; i++) {
         const check_probe *probe = &state->probes[i];
         const check_medium medium = check_target_medium(state->target, probe);
-        const check_sample sample = check_sample_of(&medium, probe, state->answers[i]);
+        const check_sample sample =
+            check_sample_of(&medium, probe, state->answers[i].transmittance[0]);
         add(state->tally, probe, &sample);
 
         climber *owner = &state->climbers[i % CLIMBERS];
         if (isfinite(sample.observed) && check_sample_error(&sample) > owner->error) {
             *owner = (climber){state->points[i], check_sample_error(&sample)};
         }
-        const double precise = state->precise_answers[i];
+        const double precise = state->precise_answers[i].transmittance[0];
         if (state->target->subject.evaluate_precisely != NULL && isfinite(precise)) {
             const double rounding = isfinite(sample.observed) ? fabs(sample.observed - precise) : 0;
             state->split->model = fmax(state->split->model, fabs(precise - sample.exact));

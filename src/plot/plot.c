@@ -52,7 +52,8 @@ static check_status trace(check_figure *figure, check_series *series, const chec
             point.values[y->indices[s]] = check_plot_axis_parameter(scene, y, s, y_value);
         }
         check_probe probes[CURVE_POINTS];
-        double x_values[CURVE_POINTS], answers[CURVE_POINTS];
+        double x_values[CURVE_POINTS];
+        check_answer answers[CURVE_POINTS];
         for (size_t i = 0; i < columns; i++) {
             x_values[i] = grid_value(&x->drawn, i, columns);
             point.values[x->indices[s]] = check_plot_axis_parameter(scene, x, s, x_values[i]);
@@ -60,9 +61,9 @@ static check_status trace(check_figure *figure, check_series *series, const chec
         }
         status = target->subject.evaluate(target->subject.state, probes, columns, answers, error);
         for (size_t i = 0; i < columns && status == CHECK_STATUS_OK; i++) {
-            check_figure_add_point(
-                figure, series,
-                compared(x_values[i], y_value, answers[i], exact_at(target, &probes[i])));
+            check_figure_add_point(figure, series,
+                                   compared(x_values[i], y_value, answers[i].transmittance[0],
+                                            exact_at(target, &probes[i])));
         }
     }
     return status;
@@ -149,7 +150,7 @@ static check_status hold_at_worst(check_plot_scene *scene, size_t s, double *wor
     for (size_t done = 0; done < SEARCH_RAYS && status == CHECK_STATUS_OK; done += MAP_COLUMNS) {
         check_point points[MAP_COLUMNS];
         check_probe probes[MAP_COLUMNS];
-        double answers[MAP_COLUMNS];
+        check_answer answers[MAP_COLUMNS];
         for (size_t i = 0; i < MAP_COLUMNS; i++) {
             points[i] = check_target_draw(target, &random);
             probes[i] = check_space_probe(&target->space, &points[i]);
@@ -157,7 +158,8 @@ static check_status hold_at_worst(check_plot_scene *scene, size_t s, double *wor
         status =
             target->subject.evaluate(target->subject.state, probes, MAP_COLUMNS, answers, error);
         for (size_t i = 0; i < MAP_COLUMNS && status == CHECK_STATUS_OK; i++) {
-            const double miss = severity(fabs(answers[i] - exact_at(target, &probes[i])));
+            const double miss =
+                severity(fabs(answers[i].transmittance[0] - exact_at(target, &probes[i])));
             if (miss > *worst) {
                 *worst = miss;
                 check_plot_scene_hold(scene, s, &points[i]);

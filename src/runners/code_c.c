@@ -137,14 +137,14 @@ static check_status load(void *state, io_error *error) {
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, io_error *error) {
+                             check_answer *answers, io_error *error) {
     (void)error;
     const user_code *user = state;
     for (size_t i = 0; i < count; i++) {
         const check_probe *p = &probes[i];
-        transmittance[i] = user->entry(&(user_probe){
+        answers[i] = check_answer_of(user->entry(&(user_probe){
             (float)p->density, (float)p->falloff, (float)p->base, (float)p->start,
-            (float)p->ray_length, (float)p->view_depth, p->eye, p->direction, (float)p->end});
+            (float)p->ray_length, (float)p->view_depth, p->eye, p->direction, (float)p->end}));
     }
     return CHECK_STATUS_OK;
 }

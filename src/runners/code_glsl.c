@@ -123,8 +123,9 @@ static check_status try_unbound(runner *self, size_t count, const double *transm
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, io_error *error) {
+                             check_answer *answers, io_error *error) {
     runner *self = state;
+    double transmittance[CHECK_WORKER_BATCH];
     /* The last row is filled up with a real probe, since zeros could send a loop astray. */
     for (size_t i = 0; i < count || i % CHECK_GLSL_WIDTH != 0; i++) {
         check_glsl_pack(self->texels, i, &probes[i < count ? i : 0]);
@@ -134,6 +135,9 @@ static check_status evaluate(void *state, const check_probe *probes, size_t coun
     check_status status = answer(self, count, transmittance, error);
     if (status == CHECK_STATUS_OK && self->unbound_count > 0) {
         status = try_unbound(self, count, transmittance, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        answers[i] = check_answer_of(transmittance[i]);
     }
     glDeleteTextures(1, &texture);
     return status;

@@ -26,7 +26,7 @@ typedef struct {
     check_status status;
     io_error error;
     check_probe probes[CHECK_WORKER_BATCH];
-    double transmittance[CHECK_WORKER_BATCH];
+    check_answer answers[CHECK_WORKER_BATCH];
 } exchange;
 
 typedef struct {
@@ -71,7 +71,7 @@ static void answer(const check_worker_job *job, exchange *shared) {
         shared->current = job->step == 1 ? i : count;
         shared->status = job->evaluate(job->state, &shared->probes[i],
                                        count - i < job->step ? count - i : job->step,
-                                       &shared->transmittance[i], &shared->error);
+                                       &shared->answers[i], &shared->error);
     }
 }
 
@@ -119,13 +119,13 @@ static check_status await_child(worker *self, double seconds, io_error *error) {
 }
 
 static check_status evaluate_batch(worker *self, const check_probe *probes, size_t count,
-                                   double *transmittance, io_error *error) {
+                                   check_answer *answers, io_error *error) {
     exchange *shared = self->shared;
     memcpy(shared->probes, probes, count * sizeof *probes);
     shared->count = shared->current = count;
     hand_over(self->socket);
     const check_status status = await_child(self, self->timeout, error);
-    memcpy(transmittance, shared->transmittance, count * sizeof *transmittance);
+    memcpy(answers, shared->answers, count * sizeof *answers);
     const size_t current = shared->current;
     if (status == CHECK_STATUS_BROKEN && current < count) {
         const check_probe *ray = &probes[current];
@@ -139,11 +139,11 @@ static check_status evaluate_batch(worker *self, const check_probe *probes, size
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, io_error *error) {
+                             check_answer *answers, io_error *error) {
     check_status status = CHECK_STATUS_OK;
     for (size_t done = 0; done < count && status == CHECK_STATUS_OK; done += CHECK_WORKER_BATCH) {
         const size_t batch = count - done < CHECK_WORKER_BATCH ? count - done : CHECK_WORKER_BATCH;
-        status = evaluate_batch(state, probes + done, batch, transmittance + done, error);
+        status = evaluate_batch(state, probes + done, batch, answers + done, error);
     }
     return status;
 }

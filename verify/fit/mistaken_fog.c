@@ -29,14 +29,14 @@ float rounded_to_half(float value) {
 }
 
 static check_status evaluate(void *state, const check_probe *probes, size_t count,
-                             double *transmittance, io_error *error) {
+                             check_answer *answers, io_error *error) {
     (void)error;
     fog_function *const *function = state;
     for (size_t i = 0; i < count; i++) {
         const check_probe *p = &probes[i];
-        transmittance[i] = (*function)((fog_input){
+        answers[i] = check_answer_of((*function)((fog_input){
             (float)p->density, (float)p->falloff, (float)p->base, (float)p->start, (float)p->end,
-            p->eye.y, p->direction.y, (float)p->ray_length, (float)p->view_depth});
+            p->eye.y, p->direction.y, (float)p->ray_length, (float)p->view_depth}));
     }
     return CHECK_STATUS_OK;
 }

@@ -28,14 +28,15 @@ static check_probe draw_probe(check_random *random) {
 
 static void ask(const check_subject *subject, runner_outcome *outcome) {
     static check_probe probes[RAYS];
-    static double answers[RAYS];
+    static check_answer answers[RAYS];
     check_random random = {1};
     for (size_t i = 0; i < RAYS; i++) {
         probes[i] = draw_probe(&random);
     }
     outcome->status = subject->evaluate(subject->state, probes, RAYS, answers, &outcome->error);
     for (size_t i = 0; i < RAYS; i++) {
-        const double miss = fabs(answers[i] - exp(-probes[i].density * probes[i].ray_length));
+        const double miss =
+            fabs(answers[i].transmittance[0] - exp(-probes[i].density * probes[i].ray_length));
         outcome->worst = isnan(miss) || miss > outcome->worst ? miss : outcome->worst;
     }
 }
