@@ -2,7 +2,7 @@
 # Fresh copies go to $(BUILD)/shaders, where a test compares them with the committed ones.
 SHADER_SECTIONS := primitives law layer depth camera blend srgb shape light
 SHADER_INPUTS := $(SHADER_SECTIONS:%=src/shadergen/source/%.glsl) \
-                 $(addprefix include/fogmath/,types.h volume_types.h camera.h blend.h pass.h) \
+                 $(addprefix include/fogmath/,types.h volume_types.h pass_types.h) \
                  $(sort $(wildcard include/fogmath/impl/formula/*.inc))
 FRESH_SHADERS := $(addprefix $(BUILD)/shaders/fogmath.,glsl hlsl wgsl gdshaderinc)
 FRESH_SHADER_SCRIPT := $(BUILD)/shaders/fogmath-glsl.js

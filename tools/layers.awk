@@ -13,6 +13,7 @@ BEGIN {
                   "include/fogmath/impl/backends;" \
                   "include/fogmath/impl/kernel;" \
                   "include/fogmath/impl/trace;" \
+                  "include/fogmath/impl/scalar;" \
                   "include/fogmath/impl/dispatch;" \
                   "include/fogmath/impl/formula;" \
                   "include/fogmath/impl/lanes;" \

@@ -7,6 +7,10 @@
 #ifndef FOGMATH_BATCH_H
 #define FOGMATH_BATCH_H
 
+#include "impl/lanes/support.h"
+
+FOG_IMPL_BEGIN
+
 #include "fogmath.h"
 #include "impl/backends/all.h"
 
@@ -163,5 +167,7 @@ static inline const fog_backend *fog_backend_best(void) {
     }
     return fog_backend_at(index);
 }
+
+FOG_IMPL_END
 
 #endif

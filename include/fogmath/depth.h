@@ -3,8 +3,13 @@
 #ifndef FOGMATH_DEPTH_H
 #define FOGMATH_DEPTH_H
 
-#include "impl/backends/double.h"
-#include "impl/backends/wide.h"
+#include "impl/lanes/support.h"
+
+FOG_IMPL_BEGIN
+
+#include "impl/scalar/depth.h"
+#include "impl/scalar/double.h"
+#include "impl/scalar/wide.h"
 
 /* The view depth that a stored value stands for (see fog_depth_encoding).
  *
@@ -44,30 +49,13 @@ static inline float fog_radial_distance(const float view_depth, const float tan_
 
 /* NULL if the range makes sense, or else a constant string that says what is wrong with it. */
 static inline const char *fog_depth_range_validate_d(const fog_depth_range_d range) {
-    if (range.encoding < FOG_DEPTH_ENCODING_LINEAR ||
-        range.encoding > FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        return "the depth encoding is unknown";
-    }
-    if (!fog_impl_is_finite(range.near_plane)) {
-        return "the near plane must be finite";
-    }
-    if (fog_impl_is_nan(range.far_plane) || range.near_plane >= range.far_plane) {
-        return "the near plane must be less than the far plane";
-    }
-    if (fog_impl_needs_positive_near(range.encoding) && range.near_plane <= 0.0) {
-        return "this depth encoding needs a near plane above 0";
-    }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG && range.far_plane <= 0.0) {
-        return "this depth encoding needs a far plane above 0";
-    }
-    if (fog_impl_needs_finite_far(range.encoding) && !fog_impl_is_finite(range.far_plane)) {
-        return "this depth encoding needs a finite far plane";
-    }
-    return NULL;
+    return fog_impl_depth_range_validate_d(range);
 }
 
 static inline const char *fog_depth_range_validate(const fog_depth_range range) {
     return fog_depth_range_validate_d(fog_impl_widen_range(range));
 }
+
+FOG_IMPL_END
 
 #endif

@@ -15,6 +15,7 @@
 #include "layer.h"
 #include "light.h"
 #include "pass.h"
+#include "pass_types.h"
 #include "scene.h"
 #include "scene_pass.h"
 #include "shape.h"

@@ -3,7 +3,11 @@
 #ifndef FOGMATH_INVERSE_H
 #define FOGMATH_INVERSE_H
 
-#include "impl/dispatch/inverse.h"
+#include "impl/lanes/support.h"
+
+FOG_IMPL_BEGIN
+
+#include "impl/scalar/inverse.h"
 
 /* The distance at which a ray has gathered `optical_depth`; for a contrast c that is -ln(c).
  *
@@ -37,42 +41,6 @@ static inline double fog_layers_distance_at_optical_depth_d(const fog_layer_d *l
                                                             const double optical_depth) {
     const fog_impl_flight flight = fog_impl_make_flight(NULL, layers, count, height, slope, start);
     return fog_impl_flight_distance(&flight, optical_depth);
-}
-
-/* Where a photon next meets the fog. If it does, `pdf` is the probability per unit length of
- * `distance`: extinction times transmittance. If it has `escaped`, `distance` is the ray's length
- * and `pdf` the probability of getting that far, which equals `transmittance`. */
-typedef struct {
-    float distance, pdf, transmittance;
-    bool escaped;
-} fog_distance_sample;
-
-typedef struct {
-    double distance, pdf, transmittance;
-    bool escaped;
-} fog_distance_sample_d;
-
-/* A photon that outruns `largest`, the result's range, has escaped too. */
-static inline fog_distance_sample_d fog_impl_sample_flight(const fog_impl_flight *flight,
-                                                           const double ray_length,
-                                                           const double uniform,
-                                                           const double largest) {
-    /* Exactly 0 would stop the photon in clear air, and exactly 1 would give a pdf of 0. */
-    const double opacity = fog_impl_clamp(uniform, 1e-30, 1.0 - DBL_EPSILON / 2.0);
-    fog_distance_sample_d result;
-    result.distance = fog_impl_flight_distance(flight, -log1p(-opacity));
-    result.escaped = result.distance >= ray_length || result.distance > largest;
-    if (result.escaped) {
-        result.distance = ray_length > 0.0 ? ray_length : 0.0;
-        const double at_end =
-            fog_impl_double_transmittance(fog_impl_flight_depth(flight, ray_length));
-        result.transmittance = fog_impl_clamp(at_end, 1.0 - opacity, 1.0);
-        result.pdf = result.transmittance;
-    } else {
-        result.transmittance = 1.0 - opacity;
-        result.pdf = fog_impl_flight_extinction(flight, result.distance) * result.transmittance;
-    }
-    return result;
 }
 
 /* Draws a free-flight distance through a sum of layers that begins at `start`. `uniform` is a
@@ -112,5 +80,7 @@ static inline fog_distance_sample_d fog_sample_distance_d(const fog_layer_d laye
                                                           const double uniform) {
     return fog_layers_sample_distance_d(&layer, 1, height, slope, 0.0, ray_length, uniform);
 }
+
+FOG_IMPL_END
 
 #endif

@@ -2,8 +2,12 @@
 #ifndef FOGMATH_LAW_H
 #define FOGMATH_LAW_H
 
-#include "impl/backends/double.h"
-#include "impl/backends/wide.h"
+#include "impl/lanes/support.h"
+
+FOG_IMPL_BEGIN
+
+#include "impl/scalar/double.h"
+#include "impl/scalar/law.h"
 
 /* The share of light that passes an optical depth.
  *
@@ -91,19 +95,6 @@ static inline double fog_fade_opacity_d(const fog_fade_d fade, const double ray_
     return fog_impl_double_fade_opacity(fade, ray_length);
 }
 
-/* density * visibility at a contrast. It is symmetric, so one division gives either from the other.
- */
-static inline double fog_impl_visibility_quotient(const fog_law law, const double divisor,
-                                                  const double contrast) {
-    if (contrast >= 1.0) {
-        return 0.0;
-    }
-    if (divisor <= 0.0 || contrast <= 0.0) {
-        return fog_impl_infinity();
-    }
-    return (law == FOG_LAW_EXP2 ? sqrt(-log(contrast)) : -log(contrast)) / divisor;
-}
-
 /* Distance at which an object fades to `contrast` against uniform fog of this density.
  *
  *     exp:   visibility = -ln(contrast) / density
@@ -140,27 +131,13 @@ static inline float fog_density_from_visibility(const fog_law law, const float v
 
 /* NULL if the fade makes sense, or else a constant string that says what is wrong with it. */
 static inline const char *fog_fade_validate_d(const fog_fade_d fade) {
-    const bool is_ramp = fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP;
-    if (!is_ramp && fade.law != FOG_LAW_EXP && fade.law != FOG_LAW_EXP2) {
-        return "the law is unknown";
-    }
-    if (!fog_impl_is_finite(fade.start) || (!is_ramp && fade.start < 0.0)) {
-        return "start must be finite, and not negative for an exponential law";
-    }
-    if (is_ramp && (!fog_impl_is_finite(fade.end) || fade.end <= fade.start)) {
-        return "end must be finite and greater than start";
-    }
-    if (!is_ramp && (!fog_impl_is_finite(fade.density) || fade.density < 0.0)) {
-        return "density must be finite and not negative";
-    }
-    if (!fog_impl_is_finite(fade.max_opacity) || fade.max_opacity < 0.0 || fade.max_opacity > 1.0) {
-        return "the maximum opacity must be between 0 and 1";
-    }
-    return NULL;
+    return fog_impl_fade_validate_d(fade);
 }
 
 static inline const char *fog_fade_validate(const fog_fade fade) {
     return fog_fade_validate_d(fog_impl_widen_fade(fade));
 }
+
+FOG_IMPL_END
 
 #endif

@@ -5,8 +5,12 @@
 #ifndef FOGMATH_LAYER_H
 #define FOGMATH_LAYER_H
 
-#include "impl/backends/double.h"
-#include "impl/backends/wide.h"
+#include "impl/lanes/support.h"
+
+FOG_IMPL_BEGIN
+
+#include "impl/scalar/double.h"
+#include "impl/scalar/layers.h"
 
 /* A layer's extinction at a height, in 1/length (see fog_profile). Within 1 ULP. */
 static inline float fog_extinction(const fog_layer layer, const float height) {
@@ -59,17 +63,6 @@ static inline double fog_layers_extinction_d(const fog_layer_d *layers, const si
     double sum = 0.0;
     for (size_t i = 0; i < count; i++) {
         sum += fog_extinction_d(layers[i], height);
-    }
-    return sum;
-}
-
-static inline double fog_impl_layers_optical_depth(const fog_layer *layers, const size_t count,
-                                                   const float height, const float slope,
-                                                   const float start, const float ray_length) {
-    double sum = 0.0;
-    for (size_t i = 0; i < count; i++) {
-        sum += fog_impl_wide_layer_optical_depth(fog_impl_widen_layer(layers[i]), (double)height,
-                                                 (double)slope, (double)start, (double)ray_length);
     }
     return sum;
 }
@@ -131,20 +124,13 @@ static inline double fog_combined_transmittance_d(const fog_fade_d fade, const f
 
 /* NULL if the layer makes sense, or else a constant string that says what is wrong with it. */
 static inline const char *fog_layer_validate_d(const fog_layer_d layer) {
-    if (layer.profile < FOG_PROFILE_EXPONENTIAL || layer.profile > FOG_PROFILE_RAMP) {
-        return "the profile is unknown";
-    }
-    if (!fog_impl_is_finite(layer.density) || layer.density < 0.0) {
-        return "density must be finite and not negative";
-    }
-    if (!fog_impl_is_finite(layer.falloff)) {
-        return "falloff must be finite";
-    }
-    return fog_impl_is_finite(layer.base) ? NULL : "base must be finite";
+    return fog_impl_layer_validate_d(layer);
 }
 
 static inline const char *fog_layer_validate(const fog_layer layer) {
     return fog_layer_validate_d(fog_impl_widen_layer(layer));
 }
+
+FOG_IMPL_END
 
 #endif

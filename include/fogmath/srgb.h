@@ -2,10 +2,12 @@
 #ifndef FOGMATH_SRGB_H
 #define FOGMATH_SRGB_H
 
-#include "impl/backends/double.h"
-#include "impl/backends/wide.h"
+#include "impl/lanes/support.h"
 
-#include "impl/lanes/tables/srgb8.inc"
+FOG_IMPL_BEGIN
+
+#include "impl/scalar/double.h"
+#include "impl/scalar/srgb8.h"
 
 /* Linear light to sRGB.
  *
@@ -36,13 +38,7 @@ static inline double fog_srgb_decode_d(const double encoded) {
 
 /* The nearest 8-bit code to a linear value: correctly rounded, in one lookup. NaN gives 0. */
 static inline uint8_t fog_srgb8_encode(const float linear_value) {
-    const uint32_t first = 0x39000000U; /* 2^-13, which rounds to code 0 */
-    const uint32_t last = 0x3f7fffffU;  /* the float before 1 */
-    const uint32_t infinity = 0x7f800000U;
-    uint32_t bits = fog_impl_float_bits(linear_value);
-    bits = bits > infinity || bits < first ? first : bits;
-    bits = bits > last ? last : bits;
-    return (uint8_t)((fog_impl_srgb8_buckets[(bits - first) >> 16] + (bits & 0xffffU)) >> 16);
+    return fog_impl_srgb8_encode(linear_value);
 }
 
 /* The linear value of an 8-bit code, correctly rounded. */
@@ -64,8 +60,9 @@ static inline uint8_t fog_srgb8_encode_dithered(const float linear_value, const 
  * The multipliers are 2^32 over the plastic number and over its square. Each result is the middle
  * of one of 4096 steps, so that no rounding error can move a pixel that is already on a code. */
 static inline float fog_dither_noise(const uint32_t x, const uint32_t y) {
-    const uint64_t phase = x * UINT64_C(3242174889) + (uint32_t)(y * UINT64_C(2447445414));
-    return (float)(int32_t)(((uint32_t)phase >> 19) | 1U) * (1.0f / 8192.0f);
+    return fog_impl_dither_noise(x, y);
 }
+
+FOG_IMPL_END
 
 #endif

@@ -111,4 +111,26 @@ typedef struct {
     fog_rgb transmittance, in_scatter;
 } fog_segment;
 
+/* How a surface will be drawn over what lies behind it. An unknown value reads as opaque. */
+typedef int32_t fog_surface;
+enum {
+    FOG_SURFACE_OPAQUE,        /* takes all of the in-scattered light */
+    FOG_SURFACE_ALPHA,         /* the same: the blend that follows scales it by alpha */
+    FOG_SURFACE_PREMULTIPLIED, /* takes alpha times the in-scattered light */
+    FOG_SURFACE_ADDITIVE       /* takes none: what lies behind already has it */
+};
+
+/* Where a photon next meets the fog. If it does, `pdf` is the probability per unit length of
+ * `distance`: extinction times transmittance. If it has `escaped`, `distance` is the ray's length
+ * and `pdf` the probability of getting that far, which equals `transmittance`. */
+typedef struct {
+    float distance, pdf, transmittance;
+    bool escaped;
+} fog_distance_sample;
+
+typedef struct {
+    double distance, pdf, transmittance;
+    bool escaped;
+} fog_distance_sample_d;
+
 #endif

@@ -111,4 +111,28 @@ typedef struct {
     float tolerance;  /* for quadrature: see fog_scene_segment */
 } fog_scene;
 
+/* The view depth at a coordinate w from 0 to 1, between planes n and f. An unknown value reads as
+ * power. */
+typedef int32_t fog_slicing;
+enum {
+    FOG_SLICING_POWER,      /* n + (f - n) w^spread: 1 is even, and Godot's default is 2 */
+    FOG_SLICING_EXPONENTIAL /* n (f / n)^w, which needs n > 0 and ignores `spread` */
+};
+
+typedef struct {
+    float near_plane, far_plane, spread;
+    fog_slicing slicing;
+} fog_slices;
+
+/* Start from fog_froxel_defaults, and point the two arrays at fog_froxel_float_count floats each.
+ * Channel c of a cell is at [((slice * height + row) * width + column) * 3 + c].
+ *
+ * Once filled, a cell holds its own extinction and source, each times the length of the ray within
+ * it. Once integrated, it holds the optical depth and light from the eye to its far face. */
+typedef struct {
+    size_t width, height, depth;
+    fog_slices slices;
+    float *optical_depth, *in_scatter;
+} fog_froxel_grid;
+
 #endif

@@ -3,8 +3,8 @@
  * FOG_IMPL_BEST(name) is the fastest supported back end's function of that name. Naming it
  * directly, rather than through the table, lets the compiler drop the kernels that a program never
  * calls. */
-#ifndef FOGMATH_LANES_ALL_H
-#define FOGMATH_LANES_ALL_H
+#ifndef FOGMATH_BACKENDS_ALL_H
+#define FOGMATH_BACKENDS_ALL_H
 
 #include "portable.h"
 

@@ -1,6 +1,6 @@
 /* Eight lanes, for x86 processors with AVX2 and FMA. */
-#ifndef FOGMATH_LANES_AVX2_H
-#define FOGMATH_LANES_AVX2_H
+#ifndef FOGMATH_BACKENDS_AVX2_H
+#define FOGMATH_BACKENDS_AVX2_H
 
 #include <immintrin.h>
 

@@ -1,7 +1,7 @@
 /* Sixteen lanes, for x86 processors with AVX-512 F, DQ and BW. Intrinsics are in their zero-masking
  * forms, because GCC 12's plain ones read an undefined vector, which g++ warns of. */
-#ifndef FOGMATH_LANES_AVX512_H
-#define FOGMATH_LANES_AVX512_H
+#ifndef FOGMATH_BACKENDS_AVX512_H
+#define FOGMATH_BACKENDS_AVX512_H
 
 #include <immintrin.h>
 

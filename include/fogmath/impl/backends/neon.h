@@ -1,6 +1,6 @@
 /* Four lanes, for little-endian AArch64, where NEON is always present. */
-#ifndef FOGMATH_LANES_NEON_H
-#define FOGMATH_LANES_NEON_H
+#ifndef FOGMATH_BACKENDS_NEON_H
+#define FOGMATH_BACKENDS_NEON_H
 
 #include <arm_neon.h>
 

@@ -1,6 +1,6 @@
 /* The batch loops for any C compiler: one lane, with the scalar API's own arithmetic. */
-#ifndef FOGMATH_LANES_PORTABLE_H
-#define FOGMATH_LANES_PORTABLE_H
+#ifndef FOGMATH_BACKENDS_PORTABLE_H
+#define FOGMATH_BACKENDS_PORTABLE_H
 
 #include "../kernel/support.h"
 

@@ -2,11 +2,8 @@
 #ifndef FOGMATH_DISPATCH_VECTOR3_H
 #define FOGMATH_DISPATCH_VECTOR3_H
 
+#include "../../pass_types.h"
 #include "../lanes/support.h"
-
-typedef struct {
-    double x, y, z;
-} fog_impl_vector;
 
 static inline fog_impl_vector fog_impl_make_vector(const double x, const double y, const double z) {
     const fog_impl_vector v = {x, y, z};
@@ -55,11 +52,6 @@ static inline bool fog_impl_is_finite_vector(const fog_vec3 v) {
     return fog_impl_is_finite((double)v.x) && fog_impl_is_finite((double)v.y) &&
            fog_impl_is_finite((double)v.z);
 }
-
-/* A 3x3 matrix as its columns. */
-typedef struct {
-    fog_impl_vector x, y, z;
-} fog_impl_basis;
 
 static inline fog_impl_vector fog_impl_transform(const fog_impl_basis *m, const fog_impl_vector v) {
     return fog_impl_advance(fog_impl_advance(fog_impl_scale(m->x, v.x), v.y, m->y), v.z, m->z);

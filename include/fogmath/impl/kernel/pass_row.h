@@ -2,7 +2,7 @@
 #ifndef FOGMATH_KERNEL_PASS_ROW_H
 #define FOGMATH_KERNEL_PASS_ROW_H
 
-#include "../../pass.h"
+#include "../scalar/pass.h"
 
 /* A quantity that is linear along a row: at_centre + per_step * (2 * column + 1 - width). */
 typedef struct {

@@ -4,8 +4,8 @@
 #ifndef FOGMATH_KERNEL_PASS_SPAN_H
 #define FOGMATH_KERNEL_PASS_SPAN_H
 
-#include "../../pass.h"
-#include "../../srgb.h"
+#include "../scalar/pass.h"
+#include "../scalar/srgb8.h"
 
 #define FOG_IMPL_SPAN 256 /* pixels; a multiple of every lane count */
 #define FOG_IMPL_MOST_LANES 16
@@ -40,8 +40,8 @@ static inline const void *fog_impl_read_channel(fog_impl_span *span, const fog_i
     const ptrdiff_t count = (ptrdiff_t)span->count;
     if (image->format == FOG_FORMAT_SRGB8) {
         for (ptrdiff_t i = 0; i < count; i++) {
-            span->values[i] =
-                channel < 3 ? fog_srgb8_decode(from[i * stride]) : (float)from[i * stride] / 255.0f;
+            span->values[i] = channel < 3 ? fog_impl_srgb8_values[from[i * stride]]
+                                          : (float)from[i * stride] / 255.0f;
         }
     } else if (fog_impl_is_float_planes(image)) {
         return from;
@@ -93,7 +93,8 @@ static inline void fog_impl_copy_alpha(fog_impl_span *span, const fog_pass *pass
 /* Fills `noise` with each pixel's dither, `repeats` times over. */
 static inline void fog_impl_fill_noise(fog_impl_span *span, const size_t repeats) {
     for (size_t i = 0; i < span->count; i++) {
-        const float noise = fog_dither_noise((uint32_t)(span->column + i), (uint32_t)span->row);
+        const float noise =
+            fog_impl_dither_noise((uint32_t)(span->column + i), (uint32_t)span->row);
         for (size_t j = 0; j < repeats; j++) {
             span->noise[i * repeats + j] = noise;
         }

@@ -2,9 +2,7 @@
 #ifndef FOGMATH_KERNEL_SUPPORT_H
 #define FOGMATH_KERNEL_SUPPORT_H
 
-#include "../../froxel.h"
-#include "../../pass.h"
-#include "../../srgb.h"
+#include "../trace/froxel.h"
 
 #include "../lanes/tables/vector.inc"
 
@@ -15,7 +13,7 @@ FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_v
     for (size_t i = 0; i < count; i++) {
         float value;
         memcpy(&value, linear_value + i, sizeof value);
-        out[i] = fog_srgb8_encode(value);
+        out[i] = fog_impl_srgb8_encode(value);
     }
 }
 

@@ -14,6 +14,16 @@
 #define FOG_IMPL_INLINE static inline
 #endif
 
+/* Each public header stands between these. C has only one kind of cast, which C++ may warn of. */
+#if defined(__cplusplus) && defined(__GNUC__)
+#define FOG_IMPL_BEGIN                                                                             \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wold-style-cast\"")
+#define FOG_IMPL_END _Pragma("GCC diagnostic pop")
+#else
+#define FOG_IMPL_BEGIN
+#define FOG_IMPL_END
+#endif
+
 /* The includer's -ffast-math is switched off inside a back end, where the compiler allows that. */
 #if defined(__FAST_MATH__)
 #define FOG_IMPL_FAST_MATH

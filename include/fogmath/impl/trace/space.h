@@ -3,8 +3,8 @@
 #define FOGMATH_TRACE_SPACE_H
 
 #include "../../volume_types.h"
-#include "../backends/wide.h"
 #include "../dispatch/vector3.h"
+#include "../scalar/wide.h"
 
 /* An infinite ray is traced to this length, and no density or optical depth passes this cap. Both
  * are infinite to a float, and neither overflows a double when multiplied by a few floats. */

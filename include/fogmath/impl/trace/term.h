@@ -2,8 +2,8 @@
 #ifndef FOGMATH_TRACE_TERM_H
 #define FOGMATH_TRACE_TERM_H
 
-#include "../../volume.h"
 #include "view.h"
+#include "volume.h"
 
 enum {
     FOG_IMPL_UNEVEN = 1, /* its density changes from place to place */

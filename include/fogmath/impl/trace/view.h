@@ -2,7 +2,7 @@
 #ifndef FOGMATH_TRACE_VIEW_H
 #define FOGMATH_TRACE_VIEW_H
 
-#include "../../light.h"
+#include "light.h"
 #include "mixture.h"
 
 typedef struct {

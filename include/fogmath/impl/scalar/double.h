@@ -1,6 +1,6 @@
 /* The back end of the double functions: libm, with compensated exponents. */
-#ifndef FOGMATH_LANES_DOUBLE_H
-#define FOGMATH_LANES_DOUBLE_H
+#ifndef FOGMATH_SCALAR_DOUBLE_H
+#define FOGMATH_SCALAR_DOUBLE_H
 
 #include "../dispatch/settings.h"
 

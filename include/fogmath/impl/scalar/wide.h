@@ -1,7 +1,7 @@
 /* The back end of the scalar float functions: one double for each float. The 29 spare bits do the
  * work of compensation, and an exponential good to 2^-29 is enough to round well. */
-#ifndef FOGMATH_LANES_WIDE_H
-#define FOGMATH_LANES_WIDE_H
+#ifndef FOGMATH_SCALAR_WIDE_H
+#define FOGMATH_SCALAR_WIDE_H
 
 #include "../dispatch/settings.h"
 

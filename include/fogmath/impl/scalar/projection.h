@@ -1,4 +1,12 @@
-/* Takes a renderer's matrices apart into a fog_camera. Part of camera.h. */
+/* Takes a renderer's matrices apart into a fog_camera. */
+#ifndef FOGMATH_SCALAR_PROJECTION_H
+#define FOGMATH_SCALAR_PROJECTION_H
+
+#include "../dispatch/vector3.h"
+#include "depth.h"
+#include "wide.h"
+
+#define FOG_IMPL_SKY_DEPTH 1e10
 
 /* One row of a 4x4 matrix, as the function p -> dot(normal, p) + offset. */
 typedef struct {
@@ -145,3 +153,5 @@ static inline const char *fog_impl_place_camera(fog_camera *camera, const float 
     }
     return NULL;
 }
+
+#endif

@@ -1,8 +1,8 @@
 /* Solves optical depth for distance, in double. The float functions round its result. */
-#ifndef FOGMATH_DISPATCH_INVERSE_H
-#define FOGMATH_DISPATCH_INVERSE_H
+#ifndef FOGMATH_SCALAR_INVERSE_H
+#define FOGMATH_SCALAR_INVERSE_H
 
-#include "../backends/double.h"
+#include "double.h"
 
 /* Each profile is solved at unit density, for the `weight` optical depth / density, on a ray whose
  * x = falloff * (base - height) starts at `x` and falls by `thinning` per unit length.
@@ -183,6 +183,29 @@ static inline double fog_impl_flight_distance(const fog_impl_flight *flight,
         distance = next;
     }
     return distance;
+}
+
+/* A photon that outruns `largest`, the result's range, has escaped too. */
+static inline fog_distance_sample_d fog_impl_sample_flight(const fog_impl_flight *flight,
+                                                           const double ray_length,
+                                                           const double uniform,
+                                                           const double largest) {
+    /* Exactly 0 would stop the photon in clear air, and exactly 1 would give a pdf of 0. */
+    const double opacity = fog_impl_clamp(uniform, 1e-30, 1.0 - DBL_EPSILON / 2.0);
+    fog_distance_sample_d result;
+    result.distance = fog_impl_flight_distance(flight, -log1p(-opacity));
+    result.escaped = result.distance >= ray_length || result.distance > largest;
+    if (result.escaped) {
+        result.distance = ray_length > 0.0 ? ray_length : 0.0;
+        const double at_end =
+            fog_impl_double_transmittance(fog_impl_flight_depth(flight, ray_length));
+        result.transmittance = fog_impl_clamp(at_end, 1.0 - opacity, 1.0);
+        result.pdf = result.transmittance;
+    } else {
+        result.transmittance = 1.0 - opacity;
+        result.pdf = fog_impl_flight_extinction(flight, result.distance) * result.transmittance;
+    }
+    return result;
 }
 
 #endif

@@ -1,0 +1,71 @@
+/* What a pass must satisfy, and the ray of one of its pixels. */
+#ifndef FOGMATH_SCALAR_PASS_H
+#define FOGMATH_SCALAR_PASS_H
+
+#include "camera.h"
+#include "law.h"
+#include "layers.h"
+
+static inline bool fog_impl_is_color_image(const fog_image *image) {
+    return image->channels[0] != NULL && image->channels[1] != NULL && image->channels[2] != NULL &&
+           (image->format == FOG_FORMAT_FLOAT || image->format == FOG_FORMAT_SRGB8);
+}
+
+static inline const char *fog_impl_pass_validate(const fog_pass *pass) {
+    const fog_vec3 color = {pass->color.r, pass->color.g, pass->color.b};
+    if (!fog_impl_is_color_image(&pass->input)) {
+        return "the input needs three channels and a known format";
+    }
+    if (!fog_impl_is_color_image(&pass->output)) {
+        return "the output needs three channels and a known format";
+    }
+    if (pass->depth.channels[0] == NULL || pass->depth.format != FOG_FORMAT_FLOAT) {
+        return "depth needs one channel of floats";
+    }
+    if (!fog_impl_is_finite_vector(pass->up) ||
+        fog_impl_norm(fog_impl_widen_vector(pass->up)) == 0.0) {
+        return "up must be finite and not zero";
+    }
+    if (!fog_impl_is_finite_vector(color)) {
+        return "the fog's colour must be finite";
+    }
+    if (pass->distance < FOG_DISTANCE_RADIAL || pass->distance > FOG_DISTANCE_HORIZONTAL) {
+        return "the measure of distance is unknown";
+    }
+    if (pass->sky < FOG_SKY_FOG || pass->sky > FOG_SKY_FAR) {
+        return "the sky's treatment is unknown";
+    }
+    if (pass->blend_space != FOG_BLEND_SPACE_LINEAR && pass->blend_space != FOG_BLEND_SPACE_SRGB) {
+        return "the blend space is unknown";
+    }
+    if (pass->layers == NULL && pass->layer_count > 0) {
+        return "layers is NULL, but layer_count is not 0";
+    }
+    const char *problem = fog_impl_fade_validate_d(fog_impl_widen_fade(pass->fade));
+    for (size_t i = 0; problem == NULL && i < pass->layer_count; i++) {
+        problem = fog_impl_layer_validate_d(fog_impl_widen_layer(pass->layers[i]));
+    }
+    return problem;
+}
+
+/* The -1..1 coordinate of a pixel's centre. */
+static inline double fog_impl_pixel_centre(const size_t index, const size_t count) {
+    return count > 0 ? (2.0 * (double)index + 1.0 - (double)count) / (double)count : 0.0;
+}
+
+/* Fills in a pixel's ray, and returns whether the pass fogs it. */
+static inline bool fog_impl_pass_ray(fog_ray *ray, const fog_pass *pass, const size_t column,
+                                     const size_t row, const float stored) {
+    const bool is_surface =
+        fog_impl_trace_pixel(ray, &pass->camera, fog_impl_pixel_centre(column, pass->width),
+                             fog_impl_pixel_centre(row, pass->height), stored);
+    if (is_surface || pass->sky == FOG_SKY_FAR) {
+        ray->ray_length = fog_impl_ray_distance(*ray, pass->distance, pass->up);
+        return true;
+    }
+    ray->ray_length = pass->sky == FOG_SKY_CLEAR ? 0.0f : (float)fog_impl_infinity();
+    ray->view_depth = ray->ray_length;
+    return pass->sky != FOG_SKY_CLEAR;
+}
+
+#endif
