@@ -42,6 +42,7 @@ static inline void fog_pass_defaults(fog_pass *pass) {
     pass->up = up;
     pass->fade = fog_fade_exp(0.0f);
     pass->color = white;
+    pass->planet_radius = (float)fog_impl_infinity();
 }
 
 /* NULL if the pass can run, or else a constant string that says what is wrong with it. */

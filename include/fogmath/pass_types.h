@@ -89,7 +89,9 @@ typedef struct {
     fog_distance distance; /* a ray keeps its direction, and takes this measure as its length */
     fog_sky sky;
     fog_blend_space blend_space;
-    bool dither; /* for FOG_FORMAT_SRGB8 output, with fog_dither_noise(column, row) */
+    bool dither;           /* for FOG_FORMAT_SRGB8 output, with fog_dither_noise(column, row) */
+    fog_image color_image; /* the fog's colour at each pixel; with no channels, `color` serves */
+    float planet_radius;   /* infinite for flat ground; the centre is this far below the origin */
 } fog_pass;
 
 #endif

@@ -17,9 +17,13 @@ FOG_IMPL_BEGIN
 /* No fog, y up, and white ambient light alone. Layers are white and grey in extinction, and shadow
  * the lights. The tolerance is 1e-4. */
 static inline void fog_scene_defaults(fog_scene *scene) {
-    const fog_scene defaults = {
-        NULL, 0, NULL, 0,    {1, 1, 1}, {1, 1, 1}, {0, 1, 0}, {1, 1, 1}, {{0, 1, 0}, {0, 0, 0}},
-        NULL, 0, 0,    true, 0,         0,         1e-4f};
+    const fog_scene defaults = {NULL,      0,         NULL,
+                                0,         {1, 1, 1}, {1, 1, 1},
+                                {0, 1, 0}, {1, 1, 1}, {{0, 1, 0}, {0, 0, 0}},
+                                NULL,      0,         0,
+                                true,      0,         0,
+                                1e-4f,     NULL,      NULL,
+                                0,         false,     (float)fog_impl_infinity()};
     *scene = defaults;
 }
 

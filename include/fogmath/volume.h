@@ -24,7 +24,10 @@ static inline void fog_volume_defaults(fog_volume *volume) {
                                  0,
                                  {NULL, 0, 0, 0},
                                  NULL,
-                                 NULL};
+                                 NULL,
+                                 false,
+                                 {1, 1, 1},
+                                 {0, 0, 0}};
     *volume = defaults;
 }
 

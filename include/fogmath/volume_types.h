@@ -72,6 +72,8 @@ typedef struct {
     fog_texture texture;
     fog_volume_callback callback; /* or NULL */
     void *user;
+    bool texture_repeats;                   /* in place of being clamped at its edges */
+    fog_vec3 texture_scale, texture_offset; /* the texture is read at uvw * scale + offset */
 } fog_volume;
 
 /* The fog at a point, all told. Each is per unit length, and scattering never passes extinction. */
@@ -91,6 +93,30 @@ typedef struct {
     float radius;
 } fog_point_light;
 
+/* A point light that shines into a cone. The angles are half-angles in radians. With c the cosine
+ * of the angle from `direction`, its intensity is multiplied by
+ *
+ *     smoothstep(cos(angle), cos(inner_angle), c) */
+typedef struct {
+    fog_point_light light;
+    fog_vec3 direction; /* the way that it shines */
+    float angle, inner_angle;
+} fog_spot_light;
+
+/* How scattered light is spread over directions. */
+typedef int32_t fog_phase;
+enum {
+    FOG_PHASE_HENYEY_GREENSTEIN, /* droplets and dust, by their anisotropy */
+    FOG_PHASE_RAYLEIGH           /* air: 3 (1 + cosine^2) / (16 pi) */
+};
+
+/* What one layer is made of. The colours mean what they do in a fog_material. */
+typedef struct {
+    fog_rgb extinction, albedo, emission;
+    fog_phase phase;
+    float anisotropy;
+} fog_layer_material;
+
 /* Volumes, layers and the light that they scatter, once. Start from fog_scene_defaults. */
 typedef struct {
     const fog_volume *volumes;
@@ -105,10 +131,16 @@ typedef struct {
     const fog_point_light *lights;
     size_t light_count;
     float anisotropy; /* Henyey-Greenstein's g, for the sun and the point lights */
-    bool shadows;     /* whether the layers dim those on their way in; volumes never do */
+    bool shadows;     /* whether the layers dim those on their way in */
     float start;      /* the first part of each ray, which holds no fog */
     float time;       /* for callbacks */
     float tolerance;  /* for quadrature: see fog_scene_segment */
+    /* One for each layer, in place of layer_extinction, layer_albedo and anisotropy; or NULL. */
+    const fog_layer_material *layer_materials;
+    const fog_spot_light *spots;
+    size_t spot_count;
+    bool volume_shadows; /* whether the volumes dim the sun and the lights on their way in */
+    float planet_radius; /* infinite for flat ground; the centre is this far below the origin */
 } fog_scene;
 
 /* The view depth at a coordinate w from 0 to 1, between planes n and f. An unknown value reads as
