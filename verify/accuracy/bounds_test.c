@@ -1,6 +1,7 @@
 /* Every row of the accuracy table holds on every target. */
 #include "accuracy/measure.h"
 #include "accuracy/rays.h"
+#include "accuracy/records.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>
@@ -9,8 +10,8 @@
 
 static void expect_within_bound(const accuracy_row *row, const accuracy_target *where,
                                 const measure_case *worst) {
-    const measure_text input =
-        measure_input_text(row->domain, worst->input, where->form == ACCURACY_DOUBLE);
+    const input_text input =
+        input_text_of(row->domain, worst->input, where->form == ACCURACY_DOUBLE);
     cr_expect_leq(worst->error, measure_bound(row, where),
                   "%s on %s: error %g, bound %g, at %s, which gave %.17g", row->name,
                   target_name_of(where).text, worst->error, measure_bound(row, where), input.text,

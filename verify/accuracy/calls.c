@@ -1,11 +1,17 @@
 #include "accuracy/calls.h"
 
+#include "accuracy_files.h"
+
 #include <err.h>
 #include <string.h>
 
+#define LIST(name) extern const call_entry name[];
+ACCURACY_CALLS
+#undef LIST
+#define LIST(name) name,
+
 static const call_entry *find_call(const char *name) {
-    const call_entry *const lists[] = {calls_for_fog, calls_for_images, calls_for_arrays,
-                                       calls_for_passes};
+    const call_entry *const lists[] = {ACCURACY_CALLS};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         for (const call_entry *entry = lists[i]; entry->name != NULL; entry++) {
             if (strcmp(entry->name, name) == 0) {

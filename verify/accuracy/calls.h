@@ -1,6 +1,7 @@
 /* The header's functions behind one signature, numbers in and a number out, so that they can be
  * called through a pipe. The files calls*.c need only libc: they also build for Arm, and with other
- * flags, into tools/runner.c. */
+ * flags, into tools/runner.c. Each calls_NAME.c defines `const call_entry calls_for_NAME[]`, which
+ * ends with a NULL name. */
 #ifndef FOGMATH_VERIFY_ACCURACY_CALLS_H
 #define FOGMATH_VERIFY_ACCURACY_CALLS_H
 
@@ -47,9 +48,6 @@ typedef struct {
 
 /* The camera of VIEW_INPUTS. A call whose settings the header refuses returns 0. */
 bool call_make_camera(fog_camera *camera, const double *in);
-
-/* Each list ends with a NULL name. */
-extern const call_entry calls_for_fog[], calls_for_images[], calls_for_arrays[], calls_for_passes[];
 
 /* On the pipe, `width * count` doubles follow this. The reply is a byte, which is call_answer's
  * result, and if that is 1, `count` doubles. */

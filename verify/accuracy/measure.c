@@ -1,25 +1,33 @@
 #include "accuracy/measure.h"
 
 #include "accuracy/draw.h"
-#include "base/number.h"
+#include "accuracy/records.h"
 #include "support/ulp.h"
 
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLES = 20000, SEARCH_ROUNDS = 16, CLIMBERS = 6, STEPS_PER_CLIMBER = 6 };
+/* At an effort of 1: the inputs drawn for each type, and the steps climbed for each form. */
+enum { SAMPLES = 20000, STEPS = 8000, FEWEST_STEPS = 32 };
 
-/* Inputs laid end to end, and what is known of each. */
+/* The climbers of a round share its steps. After each stage the less successful half stop. */
+enum { STAGES = 4, MOST_CLIMBERS = 64, STEPS_PER_CLIMBER = 4 };
+
+enum { FAST_MATH_FACTOR = 2, EVERY_FORM = -1 };
+
+typedef struct {
+    double input[ACCURACY_MOST_INPUTS];
+    double score[ACCURACY_FORMS]; /* its largest error on a target, over the bound there */
+    long double exact;
+    double last_result, last_error; /* targets mostly agree, and a row's `error` may be slow */
+} candidate;
+
 typedef struct {
     const accuracy_row *row;
-    bool is_double;
-    size_t width, count;
-    double *inputs, *results;
-    long double *exact;
-    double *judged_results, *errors; /* targets mostly agree, and `error` may be slow */
-} batch;
+    accuracy_draw draw;
+    measurement *results;
+} search;
 
 static void *allocate(size_t count, size_t size) {
     void *const memory = calloc(count, size);
@@ -27,40 +35,6 @@ static void *allocate(size_t count, size_t size) {
         errx(2, "out of memory");
     }
     return memory;
-}
-
-static batch batch_open(const accuracy_row *row, bool is_double, size_t capacity) {
-    const size_t width = draw_width(row->domain);
-    return (batch){
-        .row = row,
-        .is_double = is_double,
-        .width = width,
-        .inputs = allocate(capacity * width, sizeof(double)),
-        .results = allocate(capacity, sizeof(double)),
-        .exact = allocate(capacity, sizeof(long double)),
-        .judged_results = allocate(capacity, sizeof(double)),
-        .errors = allocate(capacity, sizeof(double)),
-    };
-}
-
-static void batch_close(const batch *b) {
-    free(b->inputs);
-    free(b->results);
-    free(b->exact);
-    free(b->judged_results);
-    free(b->errors);
-}
-
-static void batch_add(batch *b, const double *input) {
-    memcpy(b->inputs + b->count * b->width, input, b->width * sizeof *input);
-    b->exact[b->count] = b->row->exact != NULL ? b->row->exact(input) : 0;
-    b->judged_results[b->count++] = NAN;
-}
-
-static bool batch_evaluate(const batch *b, const accuracy_target *where) {
-    return b->row->call == NULL
-               ? b->row->evaluate(b->results, b->inputs, b->count)
-               : target_evaluate(where, b->row->call, b->results, b->inputs, b->width, b->count);
 }
 
 static double difference(const accuracy_row *row, long double result, long double exact,
@@ -92,150 +66,161 @@ double measure_error(const accuracy_row *row, const double *input, double result
     return judge(row, input, result, row->exact != NULL ? row->exact(input) : 0, is_double);
 }
 
+double measure_bound(const accuracy_row *row, const accuracy_target *where) {
+    if (row->call == NULL) {
+        return where == &targets[0] ? row->bounds[0] : 0;
+    }
+    return row->bounds[where->form] * (where->build->has_fast_math ? FAST_MATH_FACTOR : 1);
+}
+
 /* -ffast-math assumes that there is no infinity, and flushes denormals, also inside a division. */
-static bool is_promised(const batch *b, size_t i, const accuracy_target *where) {
-    for (size_t j = 0; where->build->has_fast_math && j < b->width; j++) {
-        const double size = fabs(b->inputs[i * b->width + j]);
-        if (size != 0 && (size < 1e-30 || size > 1e30)) {
+static bool is_promised(const double *input, size_t width, const accuracy_target *where) {
+    for (size_t i = 0; where->build->has_fast_math && i < width; i++) {
+        if (input[i] != 0 && (fabs(input[i]) < 1e-30 || fabs(input[i]) > 1e30)) {
             return false;
         }
     }
     return true;
 }
 
-/* Replaces `held` by the batch's case `i` if that is worse. */
-static void keep_if_worse(measure_case *held, const batch *b, size_t i) {
-    const double *const input = b->inputs + i * b->width;
-    if (b->results[i] != b->judged_results[i]) {
-        b->judged_results[i] = b->results[i];
-        b->errors[i] = judge(b->row, input, b->results[i], b->exact[i], b->is_double);
+static void note_result(const search *s, candidate *c, size_t target, double result) {
+    const accuracy_target *const where = &targets[target];
+    measurement *const found = &s->results[target];
+    if (result != c->last_result) {
+        c->last_result = result;
+        c->last_error = judge(s->row, c->input, result, c->exact, s->draw.is_double);
     }
-    if (b->errors[i] > held->error) {
-        held->error = b->errors[i];
-        held->result = b->results[i];
-        memcpy(held->input, input, b->width * sizeof *input);
-    }
-}
-
-/* Moves one or two of the numbers, which keeps the rounding errors that the others cause. */
-static void step_from(accuracy_draw *draw, const accuracy_domain *domain, const double *from,
-                      double *to) {
-    const size_t width = draw_width(domain);
-    memcpy(to, from, width * sizeof *to);
-    for (int32_t moves = 1 + draw_choice(draw, 2); moves > 0; moves--) {
-        const int32_t chosen = draw_choice(draw, (int32_t)width);
-        const char *name = domain->inputs;
-        for (int32_t i = 0; i < chosen; i++) {
-            name = strchr(name, ' ') + 1;
-        }
-        if (name[0] != '#' && isfinite(to[chosen])) {
-            to[chosen] = draw_near(draw, to[chosen]);
-        }
-    }
-    if (!domain->contains(to)) {
-        memcpy(to, from, width * sizeof *to);
+    c->score[where->form] =
+        fmax(c->score[where->form], c->last_error / measure_bound(s->row, where));
+    if (found->count++ == 0 || c->last_error > found->worst.error) {
+        found->worst = (measure_case){.error = c->last_error, .result = result};
+        memcpy(found->worst.input, c->input, sizeof c->input);
     }
 }
 
-/* One round of hill climbing. Case `i` of a batch always belongs to climber i % CLIMBERS. */
-static void climb(measure_case *climbers, batch *steps, accuracy_draw *draw) {
-    steps->count = 0;
-    for (size_t i = 0; i < (size_t)CLIMBERS * STEPS_PER_CLIMBER; i++) {
-        double input[ACCURACY_MOST_INPUTS];
-        step_from(draw, steps->row->domain, climbers[i % CLIMBERS].input, input);
-        batch_add(steps, input);
+/* Scores candidates on every target of a form, which so share the cost of the exact results. */
+static void score(const search *s, candidate *list, size_t count, int32_t form) {
+    const accuracy_row *const row = s->row;
+    const size_t width = draw_width(row->domain);
+    double *const inputs = allocate(count * (width + 1), sizeof *inputs);
+    double *const results = inputs + count * width;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(inputs + i * width, list[i].input, width * sizeof *inputs);
+        memset(list[i].score, 0, sizeof list[i].score);
+        list[i].exact = row->exact != NULL ? row->exact(list[i].input) : 0;
+        list[i].last_result = NAN;
     }
-}
-
-static uint64_t update_climbers(measure_case *climbers, const batch *b,
-                                const accuracy_target *where) {
-    uint64_t count = 0;
-    for (size_t i = 0; i < b->count; i++) {
-        if (is_promised(b, i, where)) {
-            keep_if_worse(&climbers[i % CLIMBERS], b, i);
-            count++;
+    for (size_t t = 0; t < TARGET_COUNT; t++) {
+        const accuracy_target *const where = &targets[t];
+        const bool has_run =
+            measure_bound(row, where) > 0 && (form == EVERY_FORM || form == (int32_t)where->form) &&
+            (where->form == ACCURACY_DOUBLE) == s->draw.is_double &&
+            (row->call == NULL ? row->evaluate(results, inputs, count)
+                               : target_evaluate(where, row->call, results, inputs, width, count));
+        for (size_t i = 0; has_run && i < count; i++) {
+            if (is_promised(list[i].input, width, where)) {
+                note_result(s, &list[i], t, results[i]);
+            }
         }
     }
-    return count;
+    free(inputs);
 }
 
-static measurement measure_target(const batch *samples, const accuracy_target *where,
-                                  accuracy_draw *draw, size_t rounds) {
-    measurement found = {.worst.error = -1};
-    if (!batch_evaluate(samples, where)) {
-        return found;
+static bool is_choice(const accuracy_domain *domain, size_t index) {
+    const char *name = domain->inputs;
+    for (size_t i = 0; i < index; i++) {
+        name = strchr(name, ' ') + 1;
     }
-    measure_case climbers[CLIMBERS];
-    for (size_t i = 0; i < CLIMBERS; i++) {
-        climbers[i] = found.worst;
-        memcpy(climbers[i].input, samples->inputs, samples->width * sizeof(double));
-    }
-    found.count = update_climbers(climbers, samples, where);
-
-    batch steps =
-        batch_open(samples->row, samples->is_double, (size_t)CLIMBERS * STEPS_PER_CLIMBER);
-    for (size_t round = 0; round < rounds; round++) {
-        climb(climbers, &steps, draw);
-        found.count += batch_evaluate(&steps, where) ? update_climbers(climbers, &steps, where) : 0;
-    }
-    batch_close(&steps);
-    for (size_t i = 0; i < CLIMBERS; i++) {
-        found.worst = climbers[i].error > found.worst.error ? climbers[i] : found.worst;
-    }
-    return found;
+    return name[0] == '#';
 }
 
-/* Targets of one type share their samples, and so the cost of the exact results. */
-static void measure_type(measurement *results, const accuracy_row *row, bool is_double,
-                         double effort) {
-    const size_t count = (size_t)ceil(SAMPLES * effort);
-    accuracy_draw draw = {.random = {1}, .is_double = is_double, .variant = row->variant};
-    batch samples = batch_open(row, is_double, count);
-    while (samples.count < count) {
-        double input[ACCURACY_MOST_INPUTS];
-        draw_input(&draw, row->domain, input);
-        batch_add(&samples, input);
+/* Moves one argument, which keeps the rounding errors and the cancellations that the others cause.
+ * It goes somewhere near, or takes its value from another input. */
+static void step(search *s, double *input, const double *other) {
+    const accuracy_domain *const domain = s->row->domain;
+    for (int32_t tries = 0; tries < 16; tries++) {
+        const size_t i = (size_t)draw_choice(&s->draw, (int32_t)draw_width(domain));
+        const double before = input[i];
+        if (!is_choice(domain, i)) {
+            input[i] = isfinite(before) && draw_chance(&s->draw, 0.9) ? draw_near(&s->draw, before)
+                                                                      : other[i];
+        }
+        if (input[i] != before && domain->contains(input)) {
+            return;
+        }
+        input[i] = before;
     }
-    for (size_t i = 0; i < TARGET_COUNT; i++) {
-        if (measure_bound(row, &targets[i]) > 0 &&
-            (targets[i].form == ACCURACY_DOUBLE) == is_double) {
-            draw.random.state = i + 2;
-            results[i] =
-                measure_target(&samples, &targets[i], &draw, (size_t)ceil(SEARCH_ROUNDS * effort));
+}
+
+/* Brings the `wanted` highest scores to the front, in order. */
+static void pick_worst(candidate *list, size_t count, size_t wanted, accuracy_form form) {
+    for (size_t i = 0; i < wanted; i++) {
+        size_t worst = i;
+        for (size_t j = i + 1; j < count; j++) {
+            worst = list[j].score[form] > list[worst].score[form] ? j : worst;
+        }
+        const candidate held = list[i];
+        list[i] = list[worst];
+        list[worst] = held;
+    }
+}
+
+static void climb(search *s, candidate *samples, size_t sample_count, accuracy_form form,
+                  double step_count) {
+    const size_t per_round = (size_t)ceil(sqrt(step_count) * fmax(s->row->start_up, 1));
+    const size_t rounds = (size_t)ceil(step_count / (double)(per_round * STAGES));
+    size_t count = (size_t)fmin(ceil((double)per_round / STEPS_PER_CLIMBER),
+                                fmin(MOST_CLIMBERS, (double)sample_count));
+    pick_worst(samples, sample_count, count, form);
+    candidate *const climbers = allocate(count + per_round, sizeof *climbers);
+    candidate *const steps = climbers + count;
+    memcpy(climbers, samples, count * sizeof *climbers);
+    for (size_t round = 1; round <= rounds * STAGES; round++) {
+        for (size_t i = 0; i < per_round; i++) {
+            steps[i] = climbers[i % count];
+            step(s, steps[i].input, samples[draw_choice(&s->draw, (int32_t)sample_count)].input);
+        }
+        score(s, steps, per_round, (int32_t)form);
+        for (size_t i = 0; i < per_round; i++) {
+            if (steps[i].score[form] >= climbers[i % count].score[form]) {
+                climbers[i % count] = steps[i];
+            }
+        }
+        if (round % rounds == 0) {
+            pick_worst(climbers, count, (count + 1) / 2, form);
+            count = (count + 1) / 2;
         }
     }
-    batch_close(&samples);
+    free(climbers);
+}
+
+static void search_type(measurement *results, const accuracy_row *row, bool is_double,
+                        double effort) {
+    const accuracy_form first = is_double ? ACCURACY_DOUBLE : ACCURACY_SCALAR;
+    const accuracy_form last = is_double ? ACCURACY_DOUBLE : ACCURACY_VECTOR;
+    search s = {row, {.random = {1}, .is_double = is_double, .variant = row->variant}, results};
+    size_t count = (size_t)ceil(SAMPLES * effort);
+    candidate *const samples = allocate(count + ACCURACY_FORMS, sizeof *samples);
+    for (size_t i = 0; i < count; i++) {
+        draw_input(&s.draw, row->domain, samples[i].input);
+    }
+    for (accuracy_form form = first; form <= last; form++) {
+        count += record_input(samples[count].input, row, form);
+    }
+    score(&s, samples, count, EVERY_FORM);
+    for (accuracy_form form = first; form <= last; form++) {
+        if (row->bounds[form] > 0) {
+            climb(&s, samples, count, form, fmax(STEPS * effort, FEWEST_STEPS));
+        }
+    }
+    free(samples);
 }
 
 void measure_row(measurement results[TARGET_COUNT], const accuracy_row *row, double effort) {
     const double share = effort / fmax(row->slowness, 1);
     memset(results, 0, TARGET_COUNT * sizeof *results);
-    measure_type(results, row, false, share);
+    search_type(results, row, false, share);
     if (row->bounds[ACCURACY_DOUBLE] > 0) {
-        measure_type(results, row, true, share);
+        search_type(results, row, true, share);
     }
-}
-
-double measure_bound(const accuracy_row *row, const accuracy_target *where) {
-    if (row->call == NULL) {
-        return where == &targets[0] ? row->bounds[0] : 0;
-    }
-    return row->bounds[where->form] * (where->build->has_fast_math ? MEASURE_FAST_MATH_FACTOR : 1);
-}
-
-measure_text measure_input_text(const accuracy_domain *domain, const double *input,
-                                bool is_double) {
-    measure_text line = {""};
-    const char *name = domain->inputs;
-    for (size_t i = 0; *name != '\0'; i++) {
-        name += strspn(name, " #");
-        const int length = (int)strcspn(name, " ");
-        const number_text value =
-            is_double ? number_format(input[i]) : number_format_float((float)input[i]);
-        const size_t used = strlen(line.text);
-        snprintf(line.text + used, sizeof line.text - used, "%s%.*s=%s", i > 0 ? " " : "", length,
-                 name, value.text);
-        name += length;
-    }
-    return line;
 }

@@ -1,11 +1,8 @@
-/* Finding a row's worst error: seeded samples, then a search around the worst of them. */
+/* Finding a row's worst error: seeded samples, then a climb from the worst of them. */
 #ifndef FOGMATH_VERIFY_ACCURACY_MEASURE_H
 #define FOGMATH_VERIFY_ACCURACY_MEASURE_H
 
 #include "accuracy/target.h"
-
-/* Under -ffast-math, a row's bounds are multiplied by this. */
-enum { MEASURE_FAST_MATH_FACTOR = 2 };
 
 typedef struct {
     double error, result;
@@ -26,12 +23,5 @@ double measure_bound(const accuracy_row *row, const accuracy_target *where);
 
 /* The error of one result, in the row's unit. NaN is infinitely wrong. */
 double measure_error(const accuracy_row *row, const double *input, double result, bool is_double);
-
-typedef struct {
-    char text[2048];
-} measure_text;
-
-/* "density=0.5 falloff=2 ...", with digits enough to read back. */
-measure_text measure_input_text(const accuracy_domain *domain, const double *input, bool is_double);
 
 #endif

@@ -1,9 +1,9 @@
 /* The accuracy table. A row is a promise: this quantity, over this domain, is within this bound of
  * the exact result. The same rows drive the tests and write docs/accuracy.md.
  *
- * To add rows, define an accuracy_group in a file of its own in this folder and list it in table.c.
- * Only files named *_test.c may use Criterion, because the others also link into the page's writer.
- * `make accuracy-report ROWS='name*'` prints what rows measure. */
+ * To add rows, define `const accuracy_group NAME_rows` in this folder's NAME_rows.c, and run
+ * `make accuracy ROWS='name*'`. Only files named *_test.c may use Criterion, because the others
+ * also link into the tools. */
 #ifndef FOGMATH_VERIFY_ACCURACY_ROW_H
 #define FOGMATH_VERIFY_ACCURACY_ROW_H
 
@@ -12,7 +12,7 @@
 #include <stddef.h>
 
 /* One input is an array of up to this many numbers. */
-enum { ACCURACY_MOST_INPUTS = 32 };
+enum { ACCURACY_MOST_INPUTS = 40 };
 
 typedef struct {
     check_random random;
@@ -54,7 +54,7 @@ typedef struct {
     long double (*exact)(const double *input);
     double (*error)(const double *input, double result, bool is_double);
 
-    /* What is measured. Either `call` names a function in calls.c, which is then run on every back
+    /* What is measured. Either `call` names a function of calls.h, which is then run on every back
      * end and build; or `evaluate` runs `count` inputs, laid end to end, and is held to the first
      * bound. It returns false if its subject cannot run here, which is reported as skipped. */
     const char *call;
@@ -62,6 +62,9 @@ typedef struct {
 
     /* For a slow reference: the row takes this many times fewer samples than the usual 20,000. */
     uint32_t slowness;
+
+    /* For an `evaluate` that is slow to start: the climb calls it this many times less often. */
+    uint32_t start_up;
 } accuracy_row;
 
 /* A section of the page. */

@@ -11,7 +11,8 @@
 
 /* A ray that starts at the eye and ends where the fog does something, or runs for any length. Its
  * density mostly puts the optical depth near 1, where transmittance shows an error best. */
-static void draw_ray(accuracy_draw *const draw, double *const ray, const double highest) {
+static void draw_ray(accuracy_draw *const draw, double *const ray) {
+    const double highest = draw_chance(draw, 0.5) ? 100 : 1e4;
     ray[RAY_PROFILE] = draw_choice(draw, 3);
     ray[RAY_FALLOFF] =
         draw_chance(draw, 0.05) ? 0 : draw_bits(draw, draw_chance(draw, 0.5) ? 1e-6 : 0.1, 1);
@@ -35,27 +36,18 @@ static void draw_ray(accuracy_draw *const draw, double *const ray, const double 
     ray[RAY_DENSITY] = telling >= 1e-12 && telling <= 1 ? telling : draw_bits(draw, 1e-4, 1);
 }
 
-static bool contains_ray(const double *const ray, const double highest) {
+static bool contains_ray(const double *const ray) {
     return rays_domain.contains(ray) && ray[RAY_DENSITY] <= 1 && ray[RAY_FALLOFF] >= 0 &&
-           ray[RAY_FALLOFF] <= 1 && fabs(ray[RAY_HEIGHT]) <= highest &&
-           fabs(ray[RAY_BASE]) <= highest && (ray[RAY_LENGTH] <= 1e5 || isinf(ray[RAY_LENGTH]));
+           ray[RAY_FALLOFF] <= 1 && fabs(ray[RAY_HEIGHT]) <= 1e4 && fabs(ray[RAY_BASE]) <= 1e4 &&
+           (ray[RAY_LENGTH] <= 1e5 || isinf(ray[RAY_LENGTH]));
 }
 
-#define DOMAIN(name, highest)                                                                      \
-    static void draw_##name(accuracy_draw *const draw, double *const ray) {                        \
-        draw_ray(draw, ray, highest);                                                              \
-    }                                                                                              \
-    static bool contains_##name(const double *const ray) {                                         \
-        return contains_ray(ray, highest);                                                         \
-    }                                                                                              \
-    static const accuracy_domain name = {"heights to " #highest, RAY_INPUTS, draw_##name,          \
-                                         contains_##name};
+static const accuracy_domain rays = {"every profile; density and falloff to 1; eye and base to 1e4 "
+                                     "in size; lengths to 1e5 or infinite",
+                                     RAY_INPUTS, draw_ray, contains_ray};
 
-DOMAIN(low_rays, 100)
-DOMAIN(high_rays, 1e4)
-
-static bool evaluate(const probe_language language, double *const results, const double *const rays,
-                     const size_t count) {
+static bool evaluate(const probe_language language, double *const results,
+                     const double *const numbers, const size_t count) {
     static const char *const expression[] = {
         "fog_ray_transmittance(layer, height, slope, ray_length)"};
     if (language == PROBE_WGSL && !browser_is_enabled()) {
@@ -64,7 +56,7 @@ static bool evaluate(const probe_language language, double *const results, const
     probe_input *const inputs = calloc(count, sizeof *inputs);
     float *const values = calloc(count, sizeof *values);
     for (size_t i = 0; i < count; i++) {
-        const double *const ray = rays + i * RAY_WIDTH;
+        const double *const ray = numbers + i * RAY_WIDTH;
         inputs[i].layer = (fog_layer){(float)ray[RAY_DENSITY], (float)ray[RAY_FALLOFF],
                                       (float)ray[RAY_BASE], (fog_profile)ray[RAY_PROFILE]};
         inputs[i].height = (float)ray[RAY_HEIGHT];
@@ -84,9 +76,9 @@ static bool evaluate(const probe_language language, double *const results, const
 }
 
 #define EVALUATOR(language)                                                                        \
-    static bool evaluate_##language(double *const results, const double *const rays,               \
+    static bool evaluate_##language(double *const results, const double *const numbers,            \
                                     const size_t count) {                                          \
-        return evaluate(PROBE_##language, results, rays, count);                                   \
+        return evaluate(PROBE_##language, results, numbers, count);                                \
     }
 
 EVALUATOR(GLSL_ES)
@@ -95,30 +87,30 @@ EVALUATOR(HLSL)
 EVALUATOR(GODOT)
 EVALUATOR(WGSL)
 
-#define ROW(id, language, title, rays, bound)                                                      \
+/* The bound is what the GLSL and Vulkan specifications allow a GPU, with every operation rounded
+ * either way. As shares of the optical depth: 7e-6 for an exp of 3 + 2|x| ULP with |x| up to 28,
+ * 4e-6 for rounding that x, 7e-6 for the low parts of a gap of 2e4, and 2e-6 for the rest. An error
+ * of 2e-5 there is at most 2e-5 / e in transmittance, whose own exp adds 3e-7. */
+#define ROW(id, language, title)                                                                   \
     {                                                                                              \
-        .name = "shader-" id, .quantity = (title), .domain = &(rays), .unit = ACCURACY_ABSOLUTE,   \
-        .bounds = {bound}, .exact = rays_exact_transmittance, .evaluate = evaluate_##language,     \
-        .slowness = 4                                                                              \
+        .name = "shader-" id, .quantity = (title), .domain = &rays, .unit = ACCURACY_ABSOLUTE,     \
+        .bounds = {1e-5}, .exact = rays_exact_transmittance, .evaluate = evaluate_##language,      \
+        .slowness = 2, .start_up = 8                                                               \
     }
-#define ROWS(id, language, title)                                                                  \
-    ROW(id "-low", language, title, low_rays, 2e-5),                                               \
-        ROW(id "-high", language, title, high_rays, 1.0 / 255)
 
 static const accuracy_row rows[] = {
-    ROWS("glsl-es", GLSL_ES, "GLSL ES 3.00, highp"),
-    ROWS("glsl", GLSL, "GLSL 3.30"),
-    ROWS("hlsl", HLSL, "HLSL, through glslang and SPIRV-Cross"),
-    ROWS("godot", GODOT, "Godot include, through a GLSL shim (not run in Godot)"),
-    ROWS("wgsl", WGSL, "WGSL, in Chromium"),
+    ROW("glsl-es", GLSL_ES, "GLSL ES 3.00, highp"),
+    ROW("glsl", GLSL, "GLSL 3.30"),
+    ROW("hlsl", HLSL, "HLSL, through glslang and SPIRV-Cross"),
+    ROW("godot", GODOT, "Godot include, through a GLSL shim"),
+    ROW("wgsl", WGSL, "WGSL, in Chromium"),
 };
 
 const accuracy_group shader_rows = {
     .title = "Shaders",
-    .note = "`fog_ray_transmittance` for all three profiles, with density and falloff to 1, and "
-            "lengths to 1e5 or infinite. The limit on heights holds for the eye and for the base. "
-            "WGSL runs on SwiftShader and the rest on Mesa's llvmpipe. Both are software drivers: "
-            "no GPU has been measured.",
+    .note =
+        "`fog_ray_transmittance` in each language. The bound allows for the least accuracy that "
+        "the GLSL and Vulkan specifications permit. [shaders.md](shaders.md) names the drivers.",
     .subject = "Shader",
     ACCURACY_ROWS(rows),
 };

@@ -1,24 +1,15 @@
-/* The groups of the accuracy table, in the order of the page. */
+/* The groups of the accuracy table, which mk/accuracy.mk finds and lists. */
 #include "accuracy/row.h"
+#include "accuracy_files.h"
 
 #include <string.h>
 
-extern const accuracy_group law_rows;
-extern const accuracy_group layer_rows;
-extern const accuracy_group inverse_rows;
-extern const accuracy_group depth_rows;
-extern const accuracy_group camera_rows;
-extern const accuracy_group color_rows;
-extern const accuracy_group pass_rows;
-extern const accuracy_group volume_rows;
-extern const accuracy_group light_rows;
-extern const accuracy_group froxel_rows;
-extern const accuracy_group shader_rows;
+#define GROUP(name) extern const accuracy_group name;
+ACCURACY_GROUPS
+#undef GROUP
 
-const accuracy_group *const accuracy_groups[] = {
-    &law_rows,  &layer_rows,  &inverse_rows, &depth_rows,  &camera_rows, &color_rows,
-    &pass_rows, &volume_rows, &light_rows,   &froxel_rows, &shader_rows, NULL,
-};
+#define GROUP(name) &(name),
+const accuracy_group *const accuracy_groups[] = {ACCURACY_GROUPS NULL};
 
 size_t accuracy_row_count(void) {
     size_t count = 0;

@@ -8,18 +8,16 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* mk/accuracy.mk has the flags. */
 enum { OWN, ARM, FUSED, GCC_FAST, CLANG_FAST, BUILD_COUNT };
 static const target_build builds[BUILD_COUNT] = {
-    [OWN] = {.text = "`-O2 -ffp-contract=off`"},
-    [ARM] = {.name = "arm", .text = "GCC for AArch64, `-O2 -ffp-contract=off`", .is_arm = true},
-    [FUSED] = {.name = "fused", .text = "GCC, `-O2 -march=native -ffp-contract=fast`"},
-    [GCC_FAST] = {.name = "gcc-fast", .text = "GCC, `-O2 -ffast-math`", .has_fast_math = true},
-    [CLANG_FAST] = {.name = "clang-fast",
-                    .text = "Clang, `-O2 -ffast-math`",
-                    .has_fast_math = true},
+    [ARM] = {.name = "arm", .is_arm = true},
+    [FUSED] = {.name = "fused"},
+    [GCC_FAST] = {.name = "gcc-fast", .has_fast_math = true},
+    [CLANG_FAST] = {.name = "clang-fast", .has_fast_math = true},
 };
 
 #define SCALARS(build)                                                                             \
@@ -91,6 +89,10 @@ bool target_evaluate(const accuracy_target *where, const char *call, double *res
     snprintf(request.backend, sizeof request.backend, "%s", where->backend);
     if (where->build->name == NULL) {
         return call_answer(&request, results, inputs);
+    }
+    const char *const chosen = getenv("FOGMATH_RUNNERS");
+    if (chosen != NULL && strstr(chosen, where->build->name) == NULL) {
+        return false;
     }
     static runner runners[BUILD_COUNT];
     runner *const peer = &runners[where->build - builds];

@@ -6,7 +6,6 @@
 
 typedef struct {
     const char *name;   /* of its runner, and NULL for this program itself */
-    const char *text;   /* for the page */
     bool is_arm;        /* runs under qemu on other hosts */
     bool has_fast_math; /* has the looser bound, for input of moderate size */
 } target_build;
@@ -28,7 +27,8 @@ typedef struct {
 target_name target_name_of(const accuracy_target *where);
 
 /* Runs the named call on `count` inputs of `width` numbers each. Returns false if this machine
- * lacks the back end. Ends the program if a runner is missing or dies. */
+ * lacks the back end, or FOGMATH_RUNNERS is set and leaves out the build. Ends the program if a
+ * runner is missing or dies. */
 bool target_evaluate(const accuracy_target *where, const char *call, double *results,
                      const double *inputs, size_t width, size_t count);
 

@@ -1,6 +1,7 @@
 /* Laws that hold between results, with no reference to compare with. */
 #include "accuracy/domains.h"
 #include "accuracy/measure.h"
+#include "accuracy/records.h"
 #include "support/near.h"
 
 #include <fogmath/fogmath.h>
@@ -27,7 +28,7 @@ static void assert_monotonic(const char *name, size_t raised, double direction, 
             if (direction * (results[i] - results[i + 1]) > slack * fabs(results[i]) + FLT_MIN) {
                 cr_assert_fail("%s on %s goes from %.9g to %.9g after %s", name,
                                target_name_of(where).text, results[i], results[i + 1],
-                               measure_input_text(row->domain, inputs + i * width, false).text);
+                               input_text_of(row->domain, inputs + i * width, false).text);
             }
         }
     }

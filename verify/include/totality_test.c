@@ -1,6 +1,7 @@
 /* Far outside their domains, the functions still give numbers in range, on every target. */
 #include "accuracy/draw.h"
 #include "accuracy/measure.h"
+#include "accuracy/records.h"
 
 #include <criterion/criterion.h>
 #include <float.h>
@@ -69,8 +70,8 @@ static void expect_in_range(const accuracy_row *row, const accuracy_target *wher
     const bool ran = target_evaluate(where, row->call, results, inputs, width, count);
     for (size_t i = 0; ran && i < count; i++) {
         if (!is_in_range(row->call, results[i])) {
-            const measure_text text =
-                measure_input_text(row->domain, inputs + i * width, where->form == ACCURACY_DOUBLE);
+            const input_text text =
+                input_text_of(row->domain, inputs + i * width, where->form == ACCURACY_DOUBLE);
             cr_expect_fail("%s on %s gives %g for %s", row->name, target_name_of(where).text,
                            results[i], text.text);
             return;

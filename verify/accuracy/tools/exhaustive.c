@@ -2,6 +2,8 @@
  * precision screens them; MPFR checks the screen as it goes, and measures the worst case. */
 #include "accuracy/inputs.h"
 #include "accuracy/measure.h"
+#include "accuracy/page.h"
+#include "accuracy/records.h"
 #include "accuracy/tools/sweeps.h"
 
 #include "base/number.h"
@@ -142,7 +144,7 @@ static bool record_case(json_t *cases, const job *j, size_t index, const char *i
     const double bound = j->row->bounds[index == 0 ? ACCURACY_SCALAR : ACCURACY_VECTOR];
     printf("%s %-32s %-8s %.7f of %g at ", error > bound ? "OVER" : "ok  ", j->row->name, backend,
            error, bound);
-    fputs(measure_input_text(j->row->domain, input, false).text, stdout);
+    fputs(input_text_of(j->row->domain, input, false).text, stdout);
     putchar('\n');
     fflush(stdout);
 
@@ -190,13 +192,13 @@ static bool run_sweep(json_t *cases, const sweep *subject, uint32_t stride) {
 }
 
 /* Rows that were not swept this time keep their entries. */
-static void save(const char *path, json_t *swept) {
-    json_t *const earlier = json_load_file(path, 0, NULL);
+static void save(json_t *swept) {
+    json_t *const earlier = accuracy_load_sweeps();
     json_object_update_missing(swept, earlier);
     json_decref(earlier);
     output_file file;
     io_error error;
-    if (!output_open(&file, path, &error)) {
+    if (!output_open(&file, ACCURACY_SWEEPS, &error)) {
         errx(2, "%s", error.text);
     }
     json_dumpf(swept, file.stream, JSON_INDENT(1) | JSON_SORT_KEYS | JSON_REAL_PRECISION(12));
@@ -209,9 +211,8 @@ static void save(const char *path, json_t *swept) {
 int main(int argc, char **argv) {
     int64_t stride;
     io_error error;
-    if (argc != 4 || !number_parse_integer(argv[2], 1, 100000, &stride, &error)) {
-        errx(2,
-             "usage: exhaustive ROW-PATTERN STRIDE RESULTS.json, where the stride is 1 to 100000");
+    if (argc != 3 || !number_parse_integer(argv[2], 1, 100000, &stride, &error)) {
+        errx(2, "usage: exhaustive ROW-PATTERN STRIDE, where the stride is 1 to 100000");
     }
     json_t *const swept = json_object();
     bool holds = true;
@@ -227,7 +228,7 @@ int main(int argc, char **argv) {
         errx(2, "no sweep's name matches %s", argv[1]);
     }
     if (stride == 1) {
-        save(argv[3], swept);
+        save(swept);
     }
     json_decref(swept);
     return !holds;
