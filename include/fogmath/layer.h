@@ -48,6 +48,17 @@ static inline double fog_ray_transmittance_d(const fog_layer_d layer, const doub
     return fog_impl_double_transmittance(fog_optical_depth_d(layer, height, slope, ray_length));
 }
 
+/* The same for the exponential profile, in the least arithmetic: the function to paste into a
+ * shader. In [0, 1]. For density 1e-5 to 1, falloff to 1 and heights to 1e4 it is within 1e-5 here,
+ * and within 5e-4 in a shader, which rounds the heights to float. */
+static inline float fog_lite_transmittance(const float density, const float falloff,
+                                           const float base, const float height, const float slope,
+                                           const float ray_length) {
+    return (float)fog_impl_wide_lite_transmittance((double)density, (double)falloff, (double)base,
+                                                   (double)height, (double)slope,
+                                                   (double)ray_length);
+}
+
 /* The summed extinction of `count` layers. Within 1 ULP. */
 static inline float fog_layers_extinction(const fog_layer *layers, const size_t count,
                                           const float height) {

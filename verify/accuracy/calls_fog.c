@@ -66,6 +66,13 @@ DEFINE_SAMPLE_CALLS(distance)
 DEFINE_SAMPLE_CALLS(transmittance)
 DEFINE_SAMPLE_CALLS(pdf)
 
+static double lite_transmittance(call_form form, const double *in) {
+    (void)form;
+    const fog_layer layer = input_layer(in);
+    return fog_lite_transmittance(layer.density, layer.falloff, layer.base, AIM,
+                                  (float)in[RAY_LENGTH]);
+}
+
 static double extinction(call_form form, const double *in) {
     return form.is_double ? fog_extinction_d(input_layer_d(in), in[RAY_HEIGHT])
                           : fog_extinction(input_layer(in), (float)in[RAY_HEIGHT]);
@@ -99,6 +106,7 @@ const call_entry calls_for_fog[] = {
     CALL(extinction),
     CALL(optical_depth),
     CALL(ray_transmittance),
+    CALL(lite_transmittance),
     CALL(layers_extinction),
     CALL(layers_optical_depth),
     CALL(layers_transmittance),

@@ -3,6 +3,8 @@
 #include "accuracy/domains.h"
 #include "accuracy/exact.h"
 
+#include <fogmath/layer.h>
+
 static bool contains_ray(const double *ray) {
     const double falloff = ray[RAY_FALLOFF], slope = ray[RAY_SLOPE];
     const double rise = fabs(ray[RAY_HEIGHT] - ray[RAY_BASE]);
@@ -141,6 +143,52 @@ static void draw_ray(accuracy_draw *d, double *ray) {
 
 const accuracy_domain rays_domain = {
     .text = "the ray domain", .inputs = RAY_INPUTS, .draw = draw_ray, .contains = contains_ray};
+
+/* A ray that starts at the eye and ends where the fog does something, or runs for any length. Its
+ * density mostly puts the optical depth near 1, where transmittance shows an error best. */
+static void draw_world_ray(accuracy_draw *const draw, double *const ray) {
+    const double highest = draw_chance(draw, 0.5) ? 100 : 1e4;
+    ray[RAY_PROFILE] = draw->variant == RAY_ANY_PROFILE ? draw_choice(draw, 3) : draw->variant;
+    ray[RAY_FALLOFF] =
+        draw_chance(draw, 0.05) ? 0 : draw_bits(draw, draw_chance(draw, 0.5) ? 1e-6 : 0.1, 1);
+    ray[RAY_BASE] = draw_round(draw, draw_uniform(draw, -highest, highest));
+    ray[RAY_HEIGHT] =
+        draw_round(draw, draw_chance(draw, 0.5) ? draw_uniform(draw, -highest, highest)
+                                                : ray[RAY_BASE] + draw_signed(draw, 1e-3, 30));
+    ray[RAY_SLOPE] = draw_round(
+        draw,
+        draw_chance(draw, 0.05) ? 0 : draw_signed(draw, draw_chance(draw, 0.3) ? 1e-12 : 1e-3, 1));
+    ray[RAY_LENGTH] = draw_chance(draw, 0.05) ? INFINITY : draw_bits(draw, 0.1, 1e5);
+    if (draw_chance(draw, 0.5) && ray[RAY_SLOPE] != 0) {
+        const double rise = ray[RAY_BASE] + draw_signed(draw, 1e-3, 20) - ray[RAY_HEIGHT];
+        ray[RAY_SLOPE] = copysign(ray[RAY_SLOPE], rise);
+        ray[RAY_LENGTH] = rise / ray[RAY_SLOPE];
+    }
+    const fog_layer_d unit = {1, ray[RAY_FALLOFF], ray[RAY_BASE], (fog_profile)ray[RAY_PROFILE]};
+    const double telling =
+        draw_bits(draw, 0.2, 3) /
+        fog_optical_depth_d(unit, ray[RAY_HEIGHT], ray[RAY_SLOPE], ray[RAY_LENGTH]);
+    ray[RAY_DENSITY] = telling >= 1e-12 && telling <= 1 ? telling : draw_bits(draw, 1e-4, 1);
+}
+
+static bool contains_world_ray(const double *const ray) {
+    return contains_ray(ray) && ray[RAY_DENSITY] <= 1 && ray[RAY_FALLOFF] >= 0 &&
+           ray[RAY_FALLOFF] <= 1 && fabs(ray[RAY_HEIGHT]) <= 1e4 && fabs(ray[RAY_BASE]) <= 1e4 &&
+           (ray[RAY_LENGTH] <= 1e5 || isinf(ray[RAY_LENGTH]));
+}
+
+const accuracy_domain world_rays_domain = {
+    "every profile; density and falloff to 1; eye and base to 1e4 "
+    "in size; lengths to 1e5 or infinite",
+    RAY_INPUTS, draw_world_ray, contains_world_ray};
+
+static bool contains_lite_ray(const double *ray) {
+    return contains_world_ray(ray) && ray[RAY_DENSITY] >= 1e-5 && fabs(ray[RAY_BASE]) <= 1e3;
+}
+
+const accuracy_domain lite_rays_domain = {"density 1e-5 to 1; falloff 0 to 1; eye to 1e4 and base "
+                                          "to 1e3 in size; lengths to 1e5 or infinite",
+                                          RAY_INPUTS, draw_world_ray, contains_lite_ray};
 
 long double rays_exact_optical_depth(const double *ray) {
     const fog_layer_d layer = input_layer_d(ray);

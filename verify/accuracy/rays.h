@@ -22,6 +22,9 @@ enum { RAY_ANY_PROFILE = -1 };
 
 extern const accuracy_domain rays_domain;
 
+/* Narrower ones: the rays of a game's world, and of `fogmath check`'s default range. */
+extern const accuracy_domain world_rays_domain, lite_rays_domain;
+
 long double rays_exact_optical_depth(const double *ray);
 long double rays_exact_transmittance(const double *ray);
 

@@ -19,11 +19,20 @@ Test(validate, fade_names_its_fault) {
     cr_expect_null(fog_fade_validate(fog_fade_exp(0)));
     cr_expect_null(fog_fade_validate(fog_fade_linear(-5, 10)));
     cr_expect(names(fog_fade_validate(fog_fade_exp2(-1)), "density"));
-    cr_expect(names(fog_fade_validate(fog_fade_smoothstep(5, 5)), "end"));
+    cr_expect(names(fog_fade_validate(fog_fade_smoothstep(5, 4.9F)), "end"));
     cr_expect(names(fog_fade_validate_d(fog_fade_linear_d(NAN, 5)), "start"));
     cr_expect(names(fog_fade_validate((fog_fade){1, -1, 0, 1, FOG_LAW_EXP}), "start"));
     cr_expect(names(fog_fade_validate((fog_fade){1, 0, 0, 1.5F, FOG_LAW_EXP}), "opacity"));
     cr_expect(names(fog_fade_validate((fog_fade){1, 0, 0, 1, -1}), "law"));
+}
+
+Test(validate, fade_whose_start_is_its_end_is_a_step) {
+    const fog_fade steps[] = {fog_fade_linear(5, 5), fog_fade_smoothstep(5, 5)};
+    for (size_t i = 0; i < 2; i++) {
+        cr_expect_null(fog_fade_validate(steps[i]));
+        cr_expect_eq(fog_fade_transmittance(steps[i], 5), 1);
+        cr_expect_eq(fog_fade_transmittance(steps[i], nextafterf(5, 6)), 0);
+    }
 }
 
 Test(validate, each_constructor_gives_its_own_law_at_full_opacity) {
@@ -45,6 +54,8 @@ Test(validate, unknown_choices_and_negative_amounts_give_no_fog) {
     cr_expect_eq(fog_optical_depth((fog_layer){-1, 0, 0, 0}, 0, 0, 10), 0);
     cr_expect_eq(fog_optical_depth((fog_layer){1, 0, 0, 0}, 0, 0, -10), 0);
     cr_expect_eq(fog_fade_transmittance((fog_fade){1, 0, 1, 1, 99}, 10), 1);
+    cr_expect_eq(fog_lite_transmittance(-1, 0, 0, 0, 0, 10), 1);
+    cr_expect_eq(fog_lite_transmittance(-1, 0, 0, 0, 0, -10), 1);
     cr_expect_eq(fog_fade_transmittance(fog_fade_exp(-1), 10), 1);
     cr_expect_eq(fog_layers_transmittance(NULL, 0, 0, 0, 0, INFINITY), 1);
 }

@@ -2,7 +2,6 @@
  * primitives of begin.inc, each supplies FOG_KERNEL, FOG_LANES, fog_bits (lanes of uint32_t), and
  *
  *     keep(x)                    x, with its history hidden from the optimiser
- *     any(mask)                  whether a lane is set
  *     permute(x, index)          lane i is x[index[i]]
  *     lookup16(table, index)     lane i is table[index[i] % 16]
  *     stream(to, x)              an aligned store that need not pass through the cache

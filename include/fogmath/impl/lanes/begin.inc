@@ -36,6 +36,9 @@ FOG_IMPL_STRICT_BEGIN
 #define fog_or FOG_FN(either)
 #define fog_select FOG_FN(select)
 
+/* Whether a mask is set in any lane, as a bool. */
+#define fog_any FOG_FN(any)
+
 /* A NaN in the first argument gives the second; for a clamp, the lower limit. */
 #define fog_min FOG_FN(least)
 #define fog_max FOG_FN(greatest)
@@ -52,6 +55,9 @@ FOG_IMPL_STRICT_BEGIN
 #define fog_exp FOG_FN(exp)
 #define fog_expm1 FOG_FN(expm1)
 #define fog_log1p FOG_FN(log1p)
+
+/* exp(x) where the formula itself keeps x below 88, so that a shader needs no guard. */
+#define fog_plain_exp FOG_FN(exp)
 
 /* x^(1/2.4) and x^2.4, for the part of [0, 1] beyond sRGB's knee. Both are exactly 1 at 1. */
 #define fog_pow_5_12 FOG_FN(pow_5_12)

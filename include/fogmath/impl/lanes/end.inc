@@ -17,6 +17,7 @@
 #undef fog_and
 #undef fog_or
 #undef fog_select
+#undef fog_any
 #undef fog_min
 #undef fog_max
 #undef fog_clamp
@@ -27,6 +28,7 @@
 #undef fog_exp
 #undef fog_expm1
 #undef fog_log1p
+#undef fog_plain_exp
 #undef fog_pow_5_12
 #undef fog_pow_12_5
 #undef fog_gap

@@ -15,6 +15,9 @@ FOG_INLINE bool FOG_FN(both)(const bool a, const bool b) {
 FOG_INLINE bool FOG_FN(either)(const bool a, const bool b) {
     return a || b;
 }
+FOG_INLINE bool FOG_FN(any)(const bool mask) {
+    return mask;
+}
 
 FOG_INLINE double FOG_FN(select)(const bool mask, const double if_true, const double if_false) {
     return mask ? if_true : if_false;

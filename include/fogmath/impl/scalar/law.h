@@ -25,8 +25,8 @@ static inline const char *fog_impl_fade_validate_d(const fog_fade_d fade) {
     if (!fog_impl_is_finite(fade.start) || (!is_ramp && fade.start < 0.0)) {
         return "start must be finite, and not negative for an exponential law";
     }
-    if (is_ramp && (!fog_impl_is_finite(fade.end) || fade.end <= fade.start)) {
-        return "end must be finite and greater than start";
+    if (is_ramp && (!fog_impl_is_finite(fade.end) || fade.end < fade.start)) {
+        return "end must be finite and not less than start";
     }
     if (!is_ramp && (!fog_impl_is_finite(fade.density) || fade.density < 0.0)) {
         return "density must be finite and not negative";

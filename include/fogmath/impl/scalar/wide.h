@@ -81,6 +81,7 @@ FOG_INLINE double FOG_FN(expm1_product)(const double a, const double b, const do
 }
 
 #include "../formula/all.inc"
+#include "../formula/lite.inc"
 
 #include "../dispatch/fog.inc"
 
