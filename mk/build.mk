@@ -6,7 +6,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow $(WERROR)
 # Expanded late, so that targets which compile nothing need no pkg-config.
 PACKAGES := mpfr gsl libpng jansson OpenEXR epoxy
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -pthread
+PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -fopenmp
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated -D_GNU_SOURCE $(PACKAGE_CFLAGS)
 
 HEADERS := $(sort $(shell find include -type f))
@@ -45,6 +45,7 @@ $(BUILD)/obj/%.cpp.o: %.cpp
 	$(say) compile $<
 	$(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
+$(BUILD)/obj/src/base/parallel.c.o: INCLUDES += -fopenmp
 $(BUILD)/obj/verify/%: INCLUDES += -Iverify
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -5,7 +5,7 @@ DEPS_COMMAND += build-essential pkg-config libmpfr-dev libgsl-dev libopenexr-dev
     gnuplot-nox
 DEPS_TESTS += libcriterion-dev clang glslang-tools spirv-cross spirv-tools qemu-user
 DEPS_BENCH += libsleef-dev libstb-dev time
-DEPS_CI += chromium clang-format clang-tidy libclang-rt-dev llvm shellcheck sollya \
+DEPS_CI += chromium clang-format clang-tidy libclang-rt-dev libomp-dev llvm shellcheck sollya \
     cmake git man-db gcc-mingw-w64-x86-64 gcc-i686-linux-gnu libc6-dev-i386-cross
 
 # On an arm64 host, the native compiler goes by the cross compiler's name too.

@@ -5,7 +5,7 @@ CODE := $(sort $(shell find bench docs/examples include plots src tools verify -
 # The examples of code under test compile only inside `fogmath check`, which supplies fog_probe.
 TIDIED := $(filter-out docs/examples/check/%,$(filter %.c %.cpp,$(CODE)))
 TIDY_STAMPS := $(TIDIED:%=$(BUILD)/tidy/%.passed)
-TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -Iverify -I$(BUILD)/include
+TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -fopenmp -Iverify -I$(BUILD)/include
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(filter %.h %.inc,$(CODE)) $(EXACT_HEADER)
 	@mkdir -p $(@D)

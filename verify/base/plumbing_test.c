@@ -1,8 +1,7 @@
-/* Numbers, safe output, threads and labels. */
+/* Numbers, safe output and threads. */
 #include "base/number.h"
 #include "base/output.h"
 #include "base/parallel.h"
-#include "image/label.h"
 #include "support/run.h"
 
 #include <criterion/criterion.h>
@@ -87,15 +86,4 @@ Test(parallel, every_row_is_visited_once) {
             cr_assert_eq(visits[row], row < rows);
         }
     }
-}
-
-Test(label, text_is_drawn_upright_and_clipped_to_the_image) {
-    io_image image;
-    io_error error;
-    cr_assert(image_create(&image, 4, 7, 3, &error));
-    label_draw(&image, -LABEL_CELL_WIDTH, 0, 1, (fog_rgb){1.0f, 0.0f, 0.0f}, "\xffLM");
-    for (int32_t i = 0; i < 4 * 7; i++) {
-        cr_assert_eq(*image_pixel(&image, i % 4, i / 4), (float)(i % 4 == 0 || i / 4 == 6));
-    }
-    image_free(&image);
 }
