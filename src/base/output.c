@@ -1,5 +1,7 @@
 #include "base/output.h"
 
+#include "base/temporary.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +52,7 @@ static FILE *open_temporary(output_file *file, mode_t mode) {
         !set_tail(file->temporary, folder_length(file->target), "fogmath-partial-XXXXXX")) {
         return NULL;
     }
-    const int descriptor = mkstemp(file->temporary);
+    const int descriptor = temporary_file(file->temporary);
     if (descriptor < 0) {
         return NULL;
     }
@@ -78,7 +80,9 @@ bool output_open(output_file *file, const char *path, io_error *error) {
 }
 
 bool output_commit(output_file *file, io_error *error) {
-    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream) &&
+                   /* Some file systems find that they are full only now. */
+                   (file->temporary[0] == '\0' || fdatasync(fileno(file->stream)) == 0);
     if (written && file->stream != stdout) {
         written = fclose(file->stream) == 0;
         file->stream = NULL;
@@ -88,8 +92,8 @@ bool output_commit(output_file *file, io_error *error) {
     }
     if (!written) {
         cannot_write(file, error);
-        output_discard(file);
     }
+    output_discard(file);
     return written;
 }
 
@@ -99,6 +103,6 @@ void output_discard(output_file *file) {
     }
     file->stream = NULL;
     if (file->temporary[0] != '\0') {
-        unlink(file->temporary);
+        temporary_remove(file->temporary);
     }
 }

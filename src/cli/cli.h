@@ -73,7 +73,6 @@ bool cli_integer(const cli_arguments *arguments, const char *name, int64_t least
                  int64_t *value, io_error *error);
 bool cli_choice(const cli_arguments *arguments, const char *name, int32_t *value, io_error *error);
 
-/* Prints "fogmath: warning: ..." as one line on standard error. */
-void cli_warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#define cli_warn io_warn
 
 #endif

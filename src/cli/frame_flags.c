@@ -15,6 +15,6 @@ frame_source cli_frame_source(const cli_arguments *arguments, const char *color_
 void cli_warn_of_depth(const io_frame *frame, const io_scene *scene, const fog_pass *pass) {
     io_error doubt;
     if (frame_doubts_depth(frame, scene, pass, &doubt)) {
-        cli_warn("%s", doubt.text);
+        io_warn("%s", doubt.text);
     }
 }

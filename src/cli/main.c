@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,15 +17,6 @@ static const cli_command *const commands[] = {
     &cli_eval_command,    &cli_apply_command, &cli_check_command,
     &cli_convert_command, &cli_plot_command,  NULL,
 };
-
-void cli_warn(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("fogmath: warning: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-}
 
 static void print_overview(void) {
     printf("fogmath: exact fog, and how far other fog is from it\n\n"
@@ -43,14 +33,14 @@ static void print_overview(void) {
 static void warn_of_unread_flags(const cli_command *command, const io_scene *scene) {
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
         if (scene->flagged[key] && (scene_words[key].group & command->groups) == 0) {
-            cli_warn("--%s has no effect on %s", scene_words[key].name, command->name);
+            io_warn("--%s has no effect on %s", scene_words[key].name, command->name);
         }
     }
     const bool by_end = scene->law == FOG_LAW_LINEAR || scene->law == FOG_LAW_SMOOTHSTEP;
     const scene_key unread = by_end ? SCENE_DENSITY : SCENE_END;
     if (scene->flagged[unread] && scene->given[by_end ? SCENE_END : SCENE_DENSITY]) {
-        cli_warn("--%s has no effect on the %s law", scene_words[unread].name,
-                 scene->typed[SCENE_LAW]);
+        io_warn("--%s has no effect on the %s law", scene_words[unread].name,
+                scene->typed[SCENE_LAW]);
     }
 }
 
@@ -102,6 +92,9 @@ int main(int argc, char **argv) {
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != CLI_BAD_INPUT) {
         io_fail(&error, "cannot write standard output: %s", strerror(errno));
         status = CLI_BAD_INPUT;
+    }
+    if (status != CLI_BAD_INPUT) {
+        fputs(io_warnings(), stderr);
     }
     if (status != CLI_DONE && error.text[0] != '\0') {
         fprintf(stderr, "fogmath: %s\n", error.text);

@@ -2,10 +2,15 @@
 #include "base/number.h"
 #include "base/output.h"
 #include "base/parallel.h"
+#include "base/temporary.h"
 #include "support/run.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 Test(number, only_a_whole_number_is_taken) {
     static const char *const refused[] = {"", " ", "1x", "1,5", "nan", "1e999", "--1", "1 2"};
@@ -70,6 +75,30 @@ Test(output, a_loop_of_links_or_a_missing_folder_is_an_error) {
     run_ok("ln -s loop loop");
     cr_assert_not(output_open(&file, scratch_path("loop"), &error));
     cr_assert_not(output_open(&file, scratch_path("absent/a"), &error));
+}
+
+Test(output, a_signal_leaves_no_partial_file_or_temporary_folder) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const char *old = scratch_write("a", "old");
+    setenv("TMPDIR", scratch_path("."), 1);
+    for (size_t i = 0; i < 3; i++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            output_file file;
+            char folder[PATH_MAX];
+            io_error error;
+            signal(signals[i], SIG_DFL);
+            if (output_open(&file, old, &error) && temporary_folder(folder, &error) &&
+                chdir(folder) == 0 && mkdir("b", 0700) == 0 && symlink(old, "b/c") == 0) {
+                raise(signals[i]);
+            }
+            _exit(0);
+        }
+        int status = 0;
+        waitpid(child, &status, 0);
+        cr_assert(WIFSIGNALED(status) && WTERMSIG(status) == signals[i]);
+        cr_assert_str_eq(run_ok("ls -A; cat a").out, "a\nold");
+    }
 }
 
 static void count_visits(void *context, int32_t first_row, int32_t row_count) {
