@@ -1,5 +1,6 @@
 /* Prints the tables of docs/engines.md from the rows in src/engines. */
 #include "engines/list.h"
+#include "engines/table.h"
 
 static void print_comparison(void) {
     puts("| Name | Engine | Unit, up | Distance | Height fog | Where it departs from the integral "

@@ -77,7 +77,7 @@ static bool blends_encoded(const check_report *report) {
     }
     const engine_settings settings =
         check_engine_settings(report->target, &leading_example(report->tally)->probe);
-    return (engine->traits(&settings) & ENGINE_TRAIT_ENCODED_BLEND) != 0;
+    return (engine_traits(engine, &settings) & ENGINE_TRAIT_ENCODED_BLEND) != 0;
 }
 
 static void print_question(FILE *out, const check_report *report) {

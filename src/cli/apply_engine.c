@@ -32,7 +32,7 @@ bool apply_engine(const cli_arguments *arguments, const apply_job *job, io_error
     warn_of_flags(scene, setup->engine);
     painter.pass.distance = FOG_DISTANCE_RADIAL;
     if (!scene->given[SCENE_BLEND] &&
-        (setup->engine->traits(&setup->settings) & ENGINE_TRAIT_ENCODED_BLEND)) {
+        (engine_traits(setup->engine, &setup->settings) & ENGINE_TRAIT_ENCODED_BLEND)) {
         painter.pass.blend_space = FOG_BLEND_SPACE_SRGB;
     }
     parallel_rows("fogging", job->frame.color.height, job->threads, engine_paint_rows, &painter);

@@ -1,6 +1,6 @@
 /* fogmath convert: one engine's settings as another's, or as physical units. */
-#include "cli/convert.h"
-#include "base/number.h"
+#include "convert/convert.h"
+#include "base/json.h"
 #include "cli/cli.h"
 #include "engines/names.h"
 
@@ -46,16 +46,18 @@ static bool read_range(const cli_arguments *arguments, engine_range *range, io_e
     return true;
 }
 
-static bool read_target(const cli_arguments *arguments, convert_report *report, io_error *error) {
-    engine_conversion *conversion = &report->conversion;
+static bool read_target(const cli_arguments *arguments, engine_conversion *conversion,
+                        io_error *error) {
     /* A real medium follows the exp law, but a visibility may belong to any. */
     const bool keeps_law =
-        arguments->scene.given[SCENE_LAW] || engine_name_among(report->to, "visibility");
-    if (!(is_physical(report->to) ? engine_convert_to_physical(conversion, keeps_law, error)
-                                  : engine_setup_init(&conversion->to, report->to, error))) {
+        arguments->scene.given[SCENE_LAW] || engine_name_among(conversion->to_name, "visibility");
+    if (!(is_physical(conversion->to_name)
+              ? engine_convert_to_physical(conversion, keeps_law, error)
+              : engine_setup_init(&conversion->to, conversion->to_name, error))) {
         return io_fail(error, "--to: %s, physical, visibility", error->text);
     }
-    report->to = conversion->to_physical ? report->to : conversion->to.engine->name;
+    conversion->to_name =
+        conversion->to_physical ? conversion->to_name : conversion->to.engine->name;
     const char *assignment;
     for (size_t i = 0; (assignment = cli_value_at(arguments, "to-set", i)) != NULL; i++) {
         if (!engine_setup_set(&conversion->to, assignment, error)) {
@@ -65,82 +67,58 @@ static bool read_target(const cli_arguments *arguments, convert_report *report, 
     return true;
 }
 
-static bool read_engine_source(const io_scene *given, convert_report *report, io_error *error) {
-    engine_setup *from = &report->conversion.from;
-    if (!engine_setup_init(from, report->from, error)) {
-        return io_fail(error, "--from: %s, physical, visibility", error->text);
-    }
-    report->from = from->engine->name;
-    io_scene scene = *given;
-    scene.setting_count = 0;
-    for (size_t i = 0; i < given->setting_count; i++) {
-        const char *name = given->settings[i].name;
-        const bool is_unmodelled = engine_setting_among(name, from->engine->unmodelled);
-        if (is_unmodelled || engine_setting_among(name, from->engine->sky_setting)) {
-            report->dropped[report->dropped_count++] = name;
-        }
-        if (!is_unmodelled) {
-            scene.settings[scene.setting_count++] = given->settings[i];
-        }
-    }
-    io_error warning;
-    if (!engine_setup_set_all(from, &scene, error) ||
-        !engine_setup_follow(from, &scene, &warning, error)) {
-        return false;
-    }
-    if (warning.text[0] != '\0') {
-        cli_warn("%s", warning.text);
-    }
-    return true;
-}
-
-static bool read_source(const cli_arguments *arguments, convert_report *report, io_error *error) {
+static bool read_source(const cli_arguments *arguments, engine_conversion *conversion,
+                        io_error *error) {
     double visibility = NAN;
     if (!cli_number(arguments, "visibility", 1e-6, 1e9, &visibility, error)) {
         return false;
     }
-    if (report->from == NULL) {
-        report->from = isnan(visibility) ? "physical" : "visibility";
+    if (conversion->from_name == NULL) {
+        conversion->from_name = isnan(visibility) ? "physical" : "visibility";
     }
-    if (!is_physical(report->from)) {
-        return isnan(visibility)
-                   ? read_engine_source(&arguments->scene, report, error)
-                   : io_fail(error, "--visibility is a source of its own; leave out --from");
+    if (!is_physical(conversion->from_name)) {
+        io_error warning = {""};
+        const bool is_read =
+            isnan(visibility)
+                ? engine_convert_from_engine(conversion, &arguments->scene, &warning, error)
+                : io_fail(error, "--visibility is a source of its own; leave out --from");
+        if (is_read && warning.text[0] != '\0') {
+            cli_warn("%s", warning.text);
+        }
+        return is_read;
     }
     if (arguments->scene.setting_count > 0) {
         return io_fail(error, "--set needs --from ENGINE; --to-set fixes a setting of the target");
     }
-    if (isnan(visibility) && engine_name_among(report->from, "visibility")) {
+    if (isnan(visibility) && engine_name_among(conversion->from_name, "visibility")) {
         return io_fail(error, "--visibility is required by --from visibility");
     }
-    return engine_convert_from_physical(&report->conversion, &arguments->scene, visibility, error);
+    return engine_convert_from_physical(conversion, &arguments->scene, visibility, error);
 }
 
 static cli_status run(const cli_arguments *arguments, io_error *error) {
     const io_scene *scene = &arguments->scene;
-    convert_report report = {
-        .conversion = {.contrast = 0.05,
-                       .height = scene->given[SCENE_HEIGHT] ? scene->height : NAN},
-        .from = cli_value(arguments, "from"),
-        .to = cli_value(arguments, "to")};
-    if (report.to == NULL) {
+    engine_conversion conversion = {.from_name = cli_value(arguments, "from"),
+                                    .to_name = cli_value(arguments, "to"),
+                                    .contrast = 0.05,
+                                    .height = scene->given[SCENE_HEIGHT] ? scene->height : NAN};
+    if (conversion.to_name == NULL) {
         io_fail(error, "--to is required: an engine, physical or visibility");
         return CLI_BAD_INPUT;
     }
     if (scene_has_volumes(scene)) {
         cli_warn("the scene's volumes and lights are not converted");
     }
-    engine_conversion *conversion = &report.conversion;
-    if (!cli_number(arguments, "contrast", 1e-9, 1 - 1e-6, &conversion->contrast, error) ||
-        !read_range(arguments, &conversion->range, error) ||
-        !read_target(arguments, &report, error) || !read_source(arguments, &report, error) ||
-        !engine_convert(conversion, error)) {
+    if (!cli_number(arguments, "contrast", 1e-9, 1 - 1e-6, &conversion.contrast, error) ||
+        !read_range(arguments, &conversion.range, error) ||
+        !read_target(arguments, &conversion, error) ||
+        !read_source(arguments, &conversion, error) || !engine_convert(&conversion, error)) {
         return CLI_BAD_INPUT;
     }
     if (cli_has(arguments, "json")) {
-        convert_print_json(&report);
+        io_json_print(engine_conversion_json(&conversion));
     } else {
-        convert_print_text(&report);
+        engine_conversion_print(&conversion);
     }
     return CLI_DONE;
 }

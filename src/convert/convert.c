@@ -1,6 +1,6 @@
 #include "convert/convert.h"
 
-#include "engines/color.h"
+#include "engines/names.h"
 
 #include <math.h>
 
@@ -134,27 +134,34 @@ static engine_setup best_fit(const engine_conversion *conversion) {
 }
 
 static uint32_t traits_of(const engine_setup *setup) {
-    return setup->engine->traits(&setup->settings);
+    return engine_traits(setup->engine, &setup->settings);
 }
 
 static engine_match judge(const engine_conversion *conversion, const engine_setup *direct,
-                          double error) {
+                          double error, bool is_whole) {
     const uint32_t traits = traits_of(&conversion->from) | traits_of(direct);
     const uint32_t distorting = ENGINE_TRAIT_ENDPOINT_HEIGHT | ENGINE_TRAIT_START_RESCALES;
     /* A floor on the slope spoils level rays alone, which no other setting would mend. */
     const bool only_level_rays_differ =
         (traits & (ENGINE_TRAIT_SLOPE_FLOOR | distorting)) == ENGINE_TRAIT_SLOPE_FLOOR;
-    const bool is_whole = conversion->loss_count == 0;
     if (error <= close_enough || (is_whole && only_level_rays_differ)) {
         return is_whole ? ENGINE_MATCH_EXACT : ENGINE_MATCH_CLOSE;
     }
     return is_whole && conversion->to_physical ? ENGINE_MATCH_NOMINAL : ENGINE_MATCH_FITTED;
 }
 
+/* A colour past white goes into the target's gain, or is clipped if it is typed in sRGB. */
 static void carry_color(engine_conversion *conversion) {
-    engine_setup *to = &conversion->to;
+    const engine_model *engine = conversion->to.engine;
+    engine_settings *settings = &conversion->to.settings;
     const fog_rgb color = engine_color(conversion->from.engine, &conversion->from.settings);
-    if (!to->color_is_set && !engine_set_color(to->engine, &to->settings, color)) {
+    const float peak = fmaxf(fmaxf(color.r, color.g), fmaxf(color.b, 1));
+    settings->color = color;
+    if (engine->color_gain != NULL) {
+        settings->values[engine_parameter_index(engine, engine->color_gain)] = peak;
+        settings->color = (fog_rgb){color.r / peak, color.g / peak, color.b / peak};
+    } else if (engine->color_is_srgb && peak > 1) {
+        settings->color = (fog_rgb){fminf(color.r, 1), fminf(color.g, 1), fminf(color.b, 1)};
         conversion->losses[conversion->loss_count++] = "a colour brighter than white";
     }
 }
@@ -172,8 +179,10 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     const engine_setup direct = rendering(conversion->to, &conversion->medium);
     const engine_medium got = rendered_medium(&direct);
     const double direct_error = engine_compare(&conversion->from, &direct, range, 1).max;
-    conversion->loss_count = engine_medium_losses(&conversion->medium, &got, conversion->losses);
-    conversion->match = judge(conversion, &direct, direct_error);
+    const size_t lost = engine_medium_losses(&conversion->medium, &got,
+                                             &conversion->losses[conversion->loss_count]);
+    conversion->loss_count += lost;
+    conversion->match = judge(conversion, &direct, direct_error, lost == 0);
     conversion->to = conversion->match == ENGINE_MATCH_FITTED ? best_fit(conversion) : direct;
     if (traits_of(&conversion->from) & ENGINE_TRAIT_PER_CHANNEL) {
         conversion->losses[conversion->loss_count++] = "fog that differs by colour channel";
@@ -181,12 +190,13 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
             conversion->match = ENGINE_MATCH_NOMINAL;
         }
     }
-    carry_color(conversion);
+    if (!conversion->to.color_is_set) {
+        carry_color(conversion);
+    }
 
     conversion->centre = engine_compare(&conversion->from, &conversion->to, range, 1);
     conversion->corner =
         engine_compare(&conversion->from, &conversion->to, range, ENGINE_CORNER_STRETCH);
-    engine_explain(conversion);
     return true;
 }
 
@@ -248,7 +258,29 @@ bool engine_convert_from_physical(engine_conversion *conversion, const io_scene 
         medium.layers[medium.layer_count++] = fog.layers[i];
     }
     conversion->from = rendering(conversion->from, &medium);
-    conversion->from.settings.color =
-        (fog_rgb){(float)scene->color[0], (float)scene->color[1], (float)scene->color[2]};
+    conversion->from.settings.color = engine_linear_color(scene->color, false);
     return true;
+}
+
+bool engine_convert_from_engine(engine_conversion *conversion, const io_scene *given,
+                                io_error *warning, io_error *error) {
+    engine_setup *from = &conversion->from;
+    if (!engine_setup_init(from, conversion->from_name, error)) {
+        return io_fail(error, "--from: %s, physical, visibility", error->text);
+    }
+    conversion->from_name = from->engine->name;
+    io_scene scene = *given;
+    scene.setting_count = 0;
+    for (size_t i = 0; i < given->setting_count; i++) {
+        const char *name = given->settings[i].name;
+        const bool is_unmodelled = engine_setting_among(name, from->engine->unmodelled);
+        if (is_unmodelled || engine_setting_among(name, from->engine->sky_setting)) {
+            conversion->losses[conversion->loss_count++] = name;
+        }
+        if (!is_unmodelled) {
+            scene.settings[scene.setting_count++] = given->settings[i];
+        }
+    }
+    return engine_setup_set_all(from, &scene, error) &&
+           engine_setup_follow(from, &scene, warning, error);
 }

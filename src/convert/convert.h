@@ -3,9 +3,6 @@
 #define FOGMATH_CONVERT_CONVERT_H
 
 #include "convert/fit.h"
-#include "engines/medium.h"
-
-enum { ENGINE_MOST_NOTES = 24 };
 
 typedef enum {
     ENGINE_MATCH_EXACT,   /* both stand for the same fog, and render it */
@@ -15,14 +12,10 @@ typedef enum {
 } engine_match;
 
 typedef struct {
-    const char *id;
-    char text[480];
-} engine_note;
-
-typedef struct {
     /* Given. Settings that are fixed in `to` stay so. NaN in `range` or `height` asks for a
      * default. */
     engine_setup from, to;
+    const char *from_name, *to_name; /* an engine's, "physical" or "visibility" */
     engine_range range;
     double contrast, height; /* of the level view that visibility is stated for */
     bool to_physical; /* a medium that the settings stand for is the answer, whatever is rendered */
@@ -32,10 +25,8 @@ typedef struct {
     double visibility;
     engine_match match;
     engine_residual centre, corner;
-    const char *losses[ENGINE_MOST_LOSSES + 2]; /* what has no counterpart */
+    const char *losses[ENGINE_MOST_LOSSES + SCENE_MOST_SETTINGS + 4]; /* what has no counterpart */
     size_t loss_count;
-    engine_note differences[ENGINE_MOST_NOTES];
-    size_t difference_count;
 } engine_conversion;
 
 /* Physical units are the settings of the engine `fogmath`. As a source it takes a scene's fog flags
@@ -44,12 +35,19 @@ typedef struct {
 bool engine_convert_from_physical(engine_conversion *conversion, const io_scene *scene,
                                   double visibility, io_error *error);
 
+/* The source is the engine `from_name`, with a scene's settings and fog flags. */
+bool engine_convert_from_engine(engine_conversion *conversion, const io_scene *given,
+                                io_error *warning, io_error *error);
+
 /* The target is the fog flags: a real medium, or with `keeps_law` any of the laws. */
 bool engine_convert_to_physical(engine_conversion *conversion, bool keeps_law, io_error *error);
 
 bool engine_convert(engine_conversion *conversion, io_error *error);
 
-/* Fills in `differences`. engine_convert calls it. */
-void engine_explain(engine_conversion *conversion);
+/* Why the two sides' numbers differ: a new list of objects with an "id" and a "text". */
+struct json_t *engine_explain(const engine_conversion *conversion);
+
+void engine_conversion_print(const engine_conversion *conversion);
+struct json_t *engine_conversion_json(const engine_conversion *conversion);
 
 #endif

@@ -1,18 +1,11 @@
 /* Why the numbers differ between two engines, in words. */
 #include "convert/convert.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include <jansson.h>
 
-__attribute__((format(printf, 3, 4))) static void add(engine_conversion *conversion, const char *id,
-                                                      const char *format, ...) {
-    engine_note *note = &conversion->differences[conversion->difference_count++];
-    note->id = id;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(note->text, sizeof note->text, format, arguments);
-    va_end(arguments);
-}
+#define ADD(notes, id, ...)                                                                        \
+    json_array_append_new(notes,                                                                   \
+                          json_pack("{s:s, s:o}", "id", id, "text", json_sprintf(__VA_ARGS__)))
 
 static const struct {
     uint32_t trait;
@@ -23,8 +16,7 @@ static const struct {
      "FogDensity, and falloff is 0.0693147 times FogHeightFalloff."},
     {ENGINE_TRAIT_PLANAR, "planar-distance",
      "measures view depth, not distance. The values are matched at the centre of the screen, and "
-     "its fog "
-     "is thinner toward the edges."},
+     "its fog is thinner toward the edges."},
     {ENGINE_TRAIT_ENDPOINT_HEIGHT, "endpoint-height",
      "takes height at the end point of the ray. Its height fog ignores the camera's height and the "
      "path, so no integrated fog matches it."},
@@ -43,18 +35,18 @@ static const struct {
 };
 
 /* The traits of one side that the other does not share. */
-static void explain_side(engine_conversion *conversion, const engine_setup *side,
-                         const engine_setup *other) {
+static void explain_side(json_t *notes, const engine_setup *side, const engine_setup *other) {
     const engine_model *engine = side->engine;
-    const uint32_t own = engine->traits(&side->settings) & ~other->engine->traits(&other->settings);
+    const uint32_t own =
+        engine_traits(engine, &side->settings) & ~engine_traits(other->engine, &other->settings);
     for (size_t i = 0; i < ENGINE_COUNT(trait_notes); i++) {
         if (own & trait_notes[i].trait) {
-            add(conversion, trait_notes[i].id, "%s %s", engine->title, trait_notes[i].text);
+            ADD(notes, trait_notes[i].id, "%s %s", engine->title, trait_notes[i].text);
         }
     }
     const double scale = engine->medium(&side->settings).density_scale;
     if (scale != 1) {
-        add(conversion, "density-scale",
+        ADD(notes, "density-scale",
             "%s renders %.4g times its nominal density in this mode; the values allow for that.",
             engine->title, scale);
     }
@@ -64,28 +56,30 @@ static const char *unit_of(const engine_model *engine) {
     return engine->units_per_metre == 1 ? "metres" : "centimetres";
 }
 
-void engine_explain(engine_conversion *conversion) {
+json_t *engine_explain(const engine_conversion *conversion) {
+    json_t *notes = json_array();
     const engine_model *from = conversion->from.engine;
     const engine_model *to = conversion->to.engine;
     if (from->units_per_metre != to->units_per_metre) {
-        add(conversion, "units", "Units: lengths go from %s to %s.", unit_of(from), unit_of(to));
+        ADD(notes, "units", "Units: lengths go from %s to %s.", unit_of(from), unit_of(to));
     }
     if (from->up_axis != to->up_axis) {
         const engine_model *z_up = from->up_axis == 'Z' ? from : to;
-        add(conversion, "up-axis",
-            "Up axis: heights are along +Z in %s, and along +Y in the other.", z_up->title);
+        ADD(notes, "up-axis", "Up axis: heights are along +Z in %s, and along +Y in the other.",
+            z_up->title);
     }
-    explain_side(conversion, &conversion->from, &conversion->to);
-    explain_side(conversion, &conversion->to, &conversion->from);
+    explain_side(notes, &conversion->from, &conversion->to);
+    explain_side(notes, &conversion->to, &conversion->from);
     if (from->color_is_srgb != to->color_is_srgb) {
         const engine_model *encoded = from->color_is_srgb ? from : to;
-        add(conversion, "color-space",
-            "%s takes its colour in sRGB, and the other in linear light.", encoded->title);
+        ADD(notes, "color-space", "%s takes its colour in sRGB, and the other in linear light.",
+            encoded->title);
     }
     const engine_model *const sides[] = {from, to};
     for (size_t i = 0; i < (from == to ? 1U : 2U); i++) {
         if (sides[i]->caveat != NULL) {
-            add(conversion, "evidence", "%s: %s", sides[i]->title, sides[i]->caveat);
+            ADD(notes, "evidence", "%s: %s", sides[i]->title, sides[i]->caveat);
         }
     }
+    return notes;
 }

@@ -1,7 +1,5 @@
 #include "convert/fit.h"
 
-#include "engines/medium.h"
-
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>

@@ -11,7 +11,6 @@ enum { MATERIAL_STANDARD, MATERIAL_PBR };
 static const char *const modes[] = {"FOGMODE_EXP exp exponential", "FOGMODE_EXP2 exp2",
                                     "FOGMODE_LINEAR linear", NULL};
 static const char *const materials[] = {"Standard StandardMaterial", "PBR PBRMaterial", NULL};
-static const char *const booleans[] = {"false 0", "true 1", NULL};
 
 static const engine_parameter parameters[] = {
     [ENGINE_LAW] = {"fogMode", "", FOG_LAW_EXP, 0, 2, 0, 2, modes},
@@ -19,7 +18,7 @@ static const engine_parameter parameters[] = {
     [ENGINE_START] = {"fogStart", "length", 0, -INFINITY, INFINITY, 0, 100, NULL},
     [ENGINE_END] = {"fogEnd", "length", 1000, -INFINITY, INFINITY, 100, 5000, NULL},
     [MATERIAL] = {"material", "", MATERIAL_STANDARD, 0, 1, 0, 1, materials},
-    [EXACT_SRGB] = {"useExactSrgbConversions", "", 0, 0, 1, 0, 1, booleans},
+    [EXACT_SRGB] = {"useExactSrgbConversions", "", 0, 0, 1, 0, 1, engine_booleans},
 };
 
 static engine_medium medium(const engine_settings *settings) {
@@ -51,7 +50,7 @@ const engine_model engine_babylon = {
     .initial_color = {0.2, 0.2, 0.3},
     .medium = medium,
     .adopt = engine_law_adopt,
-    .traits = traits,
+    .mode_traits = traits,
 };
 
 #else

@@ -27,9 +27,4 @@ static inline void engine_base2_adopt(double value[3], fog_layer_d layer) {
     value[2] = layer.base;
 }
 
-static inline uint32_t engine_base2_traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_BASE_2;
-}
-
 #endif

@@ -1,6 +1,5 @@
 /* Bevy's DistanceFog. Where Atmospheric fog needs one transmittance, it is the green channel's. */
 #ifndef ENGINE_FILE
-#include "engines/color.h"
 #include "engines/laws.h"
 
 enum { ALPHA = ENGINE_LAW_SETTINGS, EXTINCTION, INSCATTERING = EXTINCTION + 3 };
@@ -58,15 +57,14 @@ static fog_rgb channel_opacities(const engine_settings *settings, size_t first, 
     return (fog_rgb){opacity[0], opacity[1], opacity[2]};
 }
 
-static fog_segment segment(const engine_settings *settings, const engine_ray *ray, float green) {
-    const fog_rgb color = settings->color;
-    if (!is_atmospheric(settings)) {
-        return engine_plain_segment(color, green);
+static void segment(const engine_settings *settings, const engine_ray *ray, fog_segment *fog) {
+    if (is_atmospheric(settings)) {
+        const fog_rgb color = settings->color;
+        const fog_rgb lost = channel_opacities(settings, EXTINCTION, ray->ray_length);
+        const fog_rgb gained = channel_opacities(settings, INSCATTERING, ray->ray_length);
+        *fog = (fog_segment){{1 - lost.r, 1 - lost.g, 1 - lost.b},
+                             {color.r * gained.r, color.g * gained.g, color.b * gained.b}};
     }
-    const fog_rgb lost = channel_opacities(settings, EXTINCTION, ray->ray_length);
-    const fog_rgb gained = channel_opacities(settings, INSCATTERING, ray->ray_length);
-    return (fog_segment){{1 - lost.r, 1 - lost.g, 1 - lost.b},
-                         {color.r * gained.r, color.g * gained.g, color.b * gained.b}};
 }
 
 /* Each variant of FogFalloff has its own fields, so those tell which one is meant. */
@@ -97,7 +95,7 @@ const engine_model engine_bevy = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .mode_traits = traits,
     .segment = segment,
     .settle = settle,
 };

@@ -1,6 +1,6 @@
 /* A shortcut for ground mist: exp2 distance fog, faded by a ramp at the fragment's own height. */
 #ifndef ENGINE_FILE
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 enum { DENSITY, FALLOFF, BASE };
 
@@ -29,11 +29,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     settings->values[BASE] = is_uniform ? ENGINE_OVERHEAD : layer.base;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_ENDPOINT_HEIGHT;
-}
-
 const engine_model engine_endpoint_ramp = {
     .name = "endpoint-ramp",
     .title = "Shortcut: exp2 fog times a height ramp",
@@ -46,7 +41,7 @@ const engine_model engine_endpoint_ramp = {
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(BASE),
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = ENGINE_TRAIT_ENDPOINT_HEIGHT,
 };
 
 #else

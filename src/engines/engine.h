@@ -4,9 +4,9 @@
 #ifndef FOGMATH_ENGINES_ENGINE_H
 #define FOGMATH_ENGINES_ENGINE_H
 
-#include <fogmath/types.h>
+#include "engines/medium.h"
 
-enum { ENGINE_MAX_PARAMETERS = 16, ENGINE_MAX_LAYERS = 8 };
+enum { ENGINE_MAX_PARAMETERS = 16 };
 
 #define ENGINE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define ENGINE_BIT(index) (1U << (index))
@@ -30,20 +30,6 @@ typedef struct {
 typedef struct {
     double height, slope, ray_length, view_depth, near_plane, far_plane;
 } engine_ray;
-
-/* A medium or an empirical law on radial distance. `fade` and `layers` mean what they do in
- * fog_combined_transmittance. With the exp law fade.density is 0, and layers[0] is the main fog. */
-typedef struct {
-    fog_fade_d fade;
-    fog_layer_d layers[ENGINE_MAX_LAYERS];
-    size_t layer_count;
-    /* Artistic controls with no fog flag. engine_reference folds them into the fields above. */
-    double strength, curve;  /* the law's opacity becomes strength * opacity^curve */
-    double cutoff;           /* no fog at all on longer rays */
-    bool layers_from_camera; /* fade.start applies to the law alone */
-    double density_scale;    /* the engine renders this multiple of the densities above */
-    const char *words;       /* names it in a report: "uniform fog of extinction fog_density" */
-} engine_medium;
 
 /* The ways in which an engine departs from a plain integral. `convert` explains each. */
 enum {
@@ -76,6 +62,7 @@ typedef struct {
     const engine_parameter *parameters;
     size_t parameter_count;
     uint32_t fitted;         /* a bit for each parameter that `convert` may adjust */
+    uint32_t traits;         /* those that hold in every mode */
     const char *unmodelled;  /* settings that the model leaves out, apart by spaces, or NULL */
     const char *sky_setting; /* the parameter that acts on the sky alone, or NULL */
     const char *color_name;
@@ -91,31 +78,39 @@ typedef struct {
      * direct mapping gives. `adopt` leaves alone the settings that the medium says nothing of. */
     engine_medium (*medium)(const engine_settings *settings);
     void (*adopt)(engine_settings *settings, const engine_medium *medium);
-    uint32_t (*traits)(const engine_settings *settings);
 
     /* Optional. The transmittance of the sky, where the engine has a rule for it; and the effect
      * on colour, where that is not a blend toward the fog's colour by one transmittance. */
     float (*sky_transmittance)(const engine_settings *settings, const engine_ray *ray);
-    fog_segment (*segment)(const engine_settings *settings, const engine_ray *ray,
-                           float transmittance);
+    void (*segment)(const engine_settings *settings, const engine_ray *ray, fog_segment *fog);
+    /* Optional. The traits that depend on the settings. */
+    uint32_t (*mode_traits)(const engine_settings *settings);
     /* Optional. Gives the settings that the user has not fixed the values that the others imply. */
     void (*settle)(engine_settings *settings, const bool *is_set);
 } engine_model;
 
-size_t engine_count(void);
-const engine_model *engine_at(size_t index);
+/* The choices of a parameter that is a switch. */
+extern const char *const engine_booleans[];
 
-/* By name or alias, whatever the letter case and punctuation. NULL if there is none. */
-const engine_model *engine_named(const char *name);
+/* The index of a parameter, under any spelling of its name, or -1. */
+int engine_parameter_index(const engine_model *engine, const char *name);
 
 engine_settings engine_defaults(const engine_model *engine);
+uint32_t engine_traits(const engine_model *engine, const engine_settings *settings);
+
+/* From the numbers that are typed to linear light. */
+fog_rgb engine_linear_color(const double typed[3], bool is_srgb);
+
+/* The colour that thick fog has, with the engine's gain applied. */
+fog_rgb engine_color(const engine_model *engine, const engine_settings *settings);
 
 /* What `check` compares a ray with: the engine's medium, with its artistic controls
  * folded in, so that `fade` and `layers` say everything and the fog flags can reproduce it. */
 engine_medium engine_reference(const engine_model *engine, const engine_settings *settings,
                                const engine_ray *ray);
 
-/* What the engine does to the colour seen along a ray, given its transmittance. */
+/* What the engine does to the colour seen along a ray, given its transmittance. NaN and values
+ * outside 0..1 pass through, as they do in a shader. */
 fog_segment engine_segment(const engine_model *engine, const engine_settings *settings,
                            const engine_ray *ray, float transmittance);
 

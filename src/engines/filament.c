@@ -1,6 +1,6 @@
 /* Filament's height fog, and the cheaper form that linearFog materials get. */
 #ifndef ENGINE_FILE
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 #include <float.h>
 
@@ -9,8 +9,6 @@ enum { DENSITY, HEIGHT, FALLOFF, START, CUTOFF, MAX_OPACITY, LINEAR_FOG };
 #define ENGINE_FILE "engines/filament.c"
 #include "engines/instantiate.h"
 
-static const char *const booleans[] = {"false 0", "true 1", NULL};
-
 static const engine_parameter parameters[] = {
     [DENSITY] = {"density", "1/m", 0.1, 0, INFINITY, 1e-4, 0.2, NULL},
     [HEIGHT] = {"height", "m", 0, -INFINITY, INFINITY, -100, 100, NULL},
@@ -18,7 +16,7 @@ static const engine_parameter parameters[] = {
     [START] = {"distance", "m", 0, 0, INFINITY, 0, 100, NULL},
     [CUTOFF] = {"cutOffDistance", "m", INFINITY, 0, INFINITY, 100, 1e5, NULL},
     [MAX_OPACITY] = {"maximumOpacity", "", 1, 0, 1, 0, 1, NULL},
-    [LINEAR_FOG] = {"linearFog", "", 0, 0, 1, 0, 1, booleans},
+    [LINEAR_FOG] = {"linearFog", "", 0, 0, 1, 0, 1, engine_booleans},
 };
 
 static engine_medium medium(const engine_settings *settings) {
@@ -74,7 +72,7 @@ const engine_model engine_filament = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .mode_traits = traits,
 };
 
 #else

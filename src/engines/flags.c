@@ -1,5 +1,4 @@
 /* How the fog flags move an engine's settings. */
-#include "engines/medium.h"
 #include "engines/setup.h"
 
 #include <math.h>
@@ -20,7 +19,7 @@ static bool any_flag(const engine_flags *flags) {
 
 /* A flag that only some laws have picks one of those. */
 static fog_law law_meant(const engine_flags *flags, fog_law current) {
-    const bool has_end = current == FOG_LAW_LINEAR || current == FOG_LAW_SMOOTHSTEP;
+    const bool has_end = engine_law_has_end(current);
     if (flags->law >= 0) {
         return flags->law;
     }
@@ -119,12 +118,10 @@ bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *w
     engine_setup_unmet(setup, &flags, warning);
     setup->settings = engine_setup_resolve(setup, &flags);
     if (!setup->color_is_set && (scene->given[SCENE_COLOR] || scene->given[SCENE_COLOR_LINEAR])) {
-        setup->settings.color =
-            (fog_rgb){(float)scene->color[0], (float)scene->color[1], (float)scene->color[2]};
+        setup->settings.color = engine_linear_color(scene->color, false);
     }
     const fog_fade_d fade = setup->engine->medium(&setup->settings).fade;
-    const bool has_end = fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP;
-    return !has_end || fade.start < fade.end ||
+    return !engine_law_has_end(fade.law) || fade.start < fade.end ||
            io_fail(error, "the fog's start (%g) must be less than its end (%g)", fade.start,
                    fade.end);
 }

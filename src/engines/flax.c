@@ -1,7 +1,7 @@
 /* Flax's exponential height fog, as its full-screen pass applies it. */
 #ifndef ENGINE_FILE
 #include "engines/base2.h"
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 enum { DENSITY, FALLOFF, HEIGHT, MAX_OPACITY, START, CUTOFF };
 
@@ -55,7 +55,7 @@ const engine_model engine_flax = {
     .initial_color = {0.448, 0.634, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = engine_base2_traits,
+    .traits = ENGINE_TRAIT_BASE_2,
 };
 
 #else

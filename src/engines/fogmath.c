@@ -63,7 +63,7 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     }
     value[LAW] = wanted->fade.law;
     value[START] = wanted->fade.start;
-    if (wanted->fade.law == FOG_LAW_LINEAR || wanted->fade.law == FOG_LAW_SMOOTHSTEP) {
+    if (engine_law_has_end(wanted->fade.law)) {
         value[END] = wanted->fade.end;
     }
     value[MAX_OPACITY] = wanted->fade.max_opacity * wanted->strength;
@@ -108,5 +108,4 @@ const engine_model engine_fogmath = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = engine_no_traits,
 };

@@ -126,7 +126,7 @@ const engine_model engine_godot = {
     .initial_color = {0.518, 0.553, 0.608},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .mode_traits = traits,
     .sky_transmittance = sky_transmittance,
     .settle = settle,
 };

@@ -4,7 +4,6 @@
 #include <fogmath/srgb.h>
 #include <math.h>
 
-static const char *const booleans[] = {"false 0", "true 1", NULL};
 static const char *const versions[] = {"4.6 current", "4.5 legacy 4.4 4.3 4.2 4.1 4.0", NULL};
 
 static const engine_parameter parameters[] = {
@@ -17,12 +16,12 @@ static const engine_parameter parameters[] = {
     [GODOT_LENGTH] = {"volumetric_fog_length", "m", 64, 0.01, 1e6, 16, 1024, NULL},
     [GODOT_DETAIL_SPREAD] = {"volumetric_fog_detail_spread", "", 2, 0.5, 6, 0.5, 6, NULL},
     [GODOT_REPROJECTION] = {"volumetric_fog_temporal_reprojection_enabled", "", 1, 0, 1, 0, 1,
-                            booleans},
+                            engine_booleans},
     [GODOT_REPROJECTION_AMOUNT] = {"volumetric_fog_temporal_reprojection_amount", "", 0.9, 0.5,
                                    0.99, 0.5, 0.99, NULL},
     [GODOT_VOLUME_SIZE] = {"volume_size", "cells", 64, 16, 512, 16, 512, NULL},
     [GODOT_VOLUME_DEPTH] = {"volume_depth", "slices", 64, 16, GODOT_MOST_SLICES, 16, 512, NULL},
-    [GODOT_USE_FILTER] = {"use_filter", "", 1, 0, 1, 0, 1, booleans},
+    [GODOT_USE_FILTER] = {"use_filter", "", 1, 0, 1, 0, 1, engine_booleans},
     [GODOT_VIEWPORT_WIDTH] = {"viewport_width", "pixels", 1920, 16, 65536, 640, 3840, NULL},
     [GODOT_VIEWPORT_HEIGHT] = {"viewport_height", "pixels", 1080, 16, 65536, 360, 2160, NULL},
     [GODOT_LEGACY_BLENDING] = {"version", "", 0, 0, 1, 0, 1, versions},

@@ -41,13 +41,3 @@ void engine_law_adopt(engine_settings *settings, const engine_medium *wanted) {
         settings->values[ENGINE_DENSITY] = fade.density;
     }
 }
-
-uint32_t engine_no_traits(const engine_settings *settings) {
-    (void)settings;
-    return 0;
-}
-
-uint32_t engine_planar_traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_PLANAR;
-}

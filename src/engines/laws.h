@@ -2,7 +2,7 @@
 #ifndef FOGMATH_ENGINES_LAWS_H
 #define FOGMATH_ENGINES_LAWS_H
 
-#include "engines/medium.h"
+#include "engines/engine.h"
 
 /* The nearest law among `laws`, which has an ENGINE_BIT for each. Its density is filled in for the
  * exp law too. */
@@ -18,9 +18,5 @@ enum {
 /* `medium` and `adopt` for such an engine, whose laws are exp, exp2 and linear. */
 engine_medium engine_law_medium(const engine_settings *settings);
 void engine_law_adopt(engine_settings *settings, const engine_medium *wanted);
-
-/* `traits` for an engine that has none, and for one that only measures view depth. */
-uint32_t engine_no_traits(const engine_settings *settings);
-uint32_t engine_planar_traits(const engine_settings *settings);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "engines/godot_volumetric.h"
 #include "engines/names.h"
+#include "engines/table.h"
 
 #include <math.h>
 

@@ -165,7 +165,7 @@ size_t engine_medium_losses(const engine_medium *wanted, const engine_medium *go
                                        "the smoothstep law"};
     const fog_fade_d want = wanted->fade;
     const fog_fade_d have = got->fade;
-    const bool has_end = want.law == FOG_LAW_LINEAR || want.law == FOG_LAW_SMOOTHSTEP;
+    const bool has_end = engine_law_has_end(want.law);
     const char *const candidates[ENGINE_MOST_LOSSES] = {
         want.law != have.law ? laws[want.law] : NULL,
         lost_in_layers(wanted, got),

@@ -2,10 +2,30 @@
 #ifndef FOGMATH_ENGINES_MEDIUM_H
 #define FOGMATH_ENGINES_MEDIUM_H
 
-#include "engines/engine.h"
+#include <fogmath/types.h>
+
+enum { ENGINE_MAX_LAYERS = 8 };
+
+/* A medium or an empirical law on radial distance. `fade` and `layers` mean what they do in
+ * fog_combined_transmittance. With the exp law fade.density is 0, and layers[0] is the main fog. */
+typedef struct {
+    fog_fade_d fade;
+    fog_layer_d layers[ENGINE_MAX_LAYERS];
+    size_t layer_count;
+    /* Artistic controls with no fog flag. engine_medium_at folds them into the fields above. */
+    double strength, curve;  /* the law's opacity becomes strength * opacity^curve */
+    double cutoff;           /* no fog at all on longer rays */
+    bool layers_from_camera; /* fade.start applies to the law alone */
+    double density_scale;    /* the engine renders this multiple of the densities above */
+    const char *words;       /* names it in a report: "uniform fog of extinction fog_density" */
+} engine_medium;
 
 /* A capped or ramp layer with its base this high is uniform fog to any scene. */
 #define ENGINE_OVERHEAD 1e5
+
+static inline bool engine_law_has_end(fog_law law) {
+    return law == FOG_LAW_LINEAR || law == FOG_LAW_SMOOTHSTEP;
+}
 
 engine_medium engine_medium_of_layer(fog_layer_d layer, const char *words);
 

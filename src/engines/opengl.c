@@ -44,7 +44,7 @@ const engine_model engine_opengl = {
     .color_is_srgb = true,
     .medium = engine_law_medium,
     .adopt = engine_law_adopt,
-    .traits = traits,
+    .mode_traits = traits,
 };
 
 #else

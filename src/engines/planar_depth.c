@@ -35,7 +35,7 @@ const engine_model engine_planar_depth = {
     .fitted = ENGINE_LAW_FITTED,
     .medium = medium,
     .adopt = adopt,
-    .traits = engine_planar_traits,
+    .traits = ENGINE_TRAIT_PLANAR,
 };
 
 #else

@@ -2,7 +2,6 @@
 #include "engines/setup.h"
 
 #include "base/number.h"
-#include "engines/color.h"
 #include "engines/names.h"
 
 #include <float.h>
@@ -24,15 +23,6 @@ bool engine_setup_init(engine_setup *setup, const char *name, io_error *error) {
     }
     *setup = (engine_setup){.engine = engine, .settings = engine_defaults(engine)};
     return true;
-}
-
-int engine_parameter_index(const engine_model *engine, const char *name) {
-    for (size_t i = 0; i < engine->parameter_count; i++) {
-        if (engine_setting_among(name, engine->parameters[i].name)) {
-            return (int)i;
-        }
-    }
-    return -1;
 }
 
 static bool parse_choice(const char *const *choices, const char *text, double *value,
@@ -69,9 +59,19 @@ static bool parse_value(const engine_parameter *parameter, const char *text, dou
     return number_parse(text, value, error) && within_limits(parameter, *value, error);
 }
 
+/* #rrggbb, or R,G,B in the engine's own space. */
 static bool set_color(engine_setup *setup, const char *text, io_error *error) {
+    const bool is_list = strchr(text, ',') != NULL;
+    io_scene scene;
+    scene_init(&scene);
+    const bool parsed = scene_set(&scene, is_list ? SCENE_COLOR_LINEAR : SCENE_COLOR, text, error);
+    scene_free(&scene);
+    const double *value = scene.color;
+    const bool is_srgb = is_list && setup->engine->color_is_srgb;
+    setup->settings.color = engine_linear_color(value, is_srgb);
     setup->color_is_set = true;
-    return engine_color_parse(text, setup->engine->color_is_srgb, &setup->settings.color, error);
+    return parsed && (!is_srgb || fmax(fmax(value[0], value[1]), value[2]) <= 1 ||
+                      io_fail(error, "'%s' is an sRGB colour, so its parts run from 0 to 1", text));
 }
 
 /* A vector's parts are the three parameters from NAME.x on. */

@@ -6,7 +6,7 @@
 #ifndef FOGMATH_ENGINES_SETUP_H
 #define FOGMATH_ENGINES_SETUP_H
 
-#include "engines/engine.h"
+#include "engines/table.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -32,9 +32,6 @@ bool engine_setup_init(engine_setup *setup, const char *name, io_error *error);
 /* Takes one NAME=VALUE: a number, the name of a choice, a vector as X,Y,Z, or the colour as #rrggbb
  * or as R,G,B in the engine's own space. */
 bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error);
-
-/* The index of a parameter, for `--range` and a plot's axis, or -1. */
-int engine_parameter_index(const engine_model *engine, const char *name);
 
 /* Cheap enough to call for every ray of a sweep. */
 engine_settings engine_setup_resolve(const engine_setup *setup, const engine_flags *flags);

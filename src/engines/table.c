@@ -1,25 +1,12 @@
-/* The table of engines. To add one, write NAME.c after the pattern of textbook.c, and a row here.
- */
-#include "engines/engine.h"
+/* To add an engine, write NAME.c after the pattern of textbook.c, and name it here. */
+#include "engines/table.h"
 #include "engines/names.h"
 
 // clang-format off
 #define ENGINES(ROW) \
-    ROW(godot) \
-    ROW(unreal) \
-    ROW(flax) \
-    ROW(unity) \
-    ROW(unity_urp) \
-    ROW(unity_hdrp) \
-    ROW(filament) \
-    ROW(threejs) \
-    ROW(babylon) \
-    ROW(bevy) \
-    ROW(opengl) \
-    ROW(textbook) \
-    ROW(planar_depth) \
-    ROW(vertex_distance) \
-    ROW(endpoint_ramp) \
+    ROW(godot) ROW(unreal) ROW(flax) ROW(unity) ROW(unity_urp) ROW(unity_hdrp) ROW(filament) \
+    ROW(threejs) ROW(babylon) ROW(bevy) ROW(opengl) \
+    ROW(textbook) ROW(planar_depth) ROW(vertex_distance) ROW(endpoint_ramp) \
     ROW(fogmath)
 // clang-format on
 

@@ -1,6 +1,6 @@
 /* The height-fog quotient that tutorials print. It is the exact integral, and 0/0 on level rays. */
 #ifndef ENGINE_FILE
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 enum { DENSITY, FALLOFF, BASE, START };
 
@@ -31,11 +31,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     settings->values[START] = wanted->fade.start;
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_LEVEL_NAN;
-}
-
 const engine_model engine_textbook = {
     .name = "textbook",
     .title = "The textbook height formula",
@@ -56,7 +51,7 @@ const engine_model engine_textbook = {
     ENGINE_FORMULA_FIELDS,
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = ENGINE_TRAIT_LEVEL_NAN,
 };
 
 #else

@@ -94,7 +94,7 @@ const engine_model engine_threejs = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .mode_traits = traits,
     .settle = settle,
 };
 

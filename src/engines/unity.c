@@ -35,7 +35,7 @@ const engine_model engine_unity = {
     UNITY_FIELDS,
     ENGINE_FORMULA_FIELDS,
     .medium = engine_law_medium,
-    .traits = traits,
+    .mode_traits = traits,
 };
 
 #else

@@ -1,6 +1,6 @@
 /* Unity's High Definition Render Pipeline, without its volumetric fog. */
 #ifndef ENGINE_FILE
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 #include <float.h>
 
@@ -39,11 +39,6 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
         value[BASE_HEIGHT] + (thins ? 1 / (SCALE_HEIGHT_SHARE * layer.falloff) : 50);
 }
 
-static uint32_t traits(const engine_settings *settings) {
-    (void)settings;
-    return ENGINE_TRAIT_SLOPE_FLOOR;
-}
-
 static float sky_transmittance(const engine_settings *settings, const engine_ray *ray) {
     engine_ray to_sky = *ray;
     to_sky.ray_length = settings->values[MAX_FOG_DISTANCE];
@@ -70,7 +65,7 @@ const engine_model engine_unity_hdrp = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = traits,
+    .traits = ENGINE_TRAIT_SLOPE_FLOOR,
     .sky_transmittance = sky_transmittance,
 };
 

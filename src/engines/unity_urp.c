@@ -26,7 +26,7 @@ const engine_model engine_unity_urp = {
     UNITY_FIELDS,
     ENGINE_FORMULA_FIELDS,
     .medium = medium,
-    .traits = engine_planar_traits,
+    .traits = ENGINE_TRAIT_PLANAR,
 };
 
 #else

@@ -1,7 +1,7 @@
 /* Unreal Engine's exponential height fog. */
 #ifndef ENGINE_FILE
 #include "engines/base2.h"
-#include "engines/medium.h"
+#include "engines/laws.h"
 
 enum { DENSITY, FALLOFF, HEIGHT, DENSITY_2, FALLOFF_2, OFFSET_2, MAX_OPACITY, START, CUTOFF };
 
@@ -72,7 +72,7 @@ const engine_model engine_unreal = {
     .initial_color = {0.447, 0.639, 1},
     .medium = medium,
     .adopt = adopt,
-    .traits = engine_base2_traits,
+    .traits = ENGINE_TRAIT_BASE_2,
 };
 
 #else

@@ -35,7 +35,6 @@ const engine_model engine_vertex_distance = {
     .fitted = ENGINE_LAW_FITTED,
     .medium = engine_law_medium,
     .adopt = engine_law_adopt,
-    .traits = engine_no_traits,
 };
 
 #else

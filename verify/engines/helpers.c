@@ -1,7 +1,5 @@
 #include "engines/helpers.h"
 
-#include "engines/medium.h"
-
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,5 @@
 /* Names, --set and the fog flags, and what must hold for every row of the table. */
 #include "engines/helpers.h"
-#include "engines/medium.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -1,7 +1,6 @@
 /* The result of `fogmath convert`, as text and as JSON. */
 #include "base/json.h"
-#include "cli/convert.h"
-#include "engines/color.h"
+#include "convert/convert.h"
 #include "engines/list.h"
 #include "fit/medium.h"
 
@@ -32,15 +31,19 @@ static hex_color hex_of(fog_rgb color) {
     return hex;
 }
 
-static bool has_end(fog_law law) {
-    return law == FOG_LAW_LINEAR || law == FOG_LAW_SMOOTHSTEP;
+/* The colour's numbers as they are typed into the engine. */
+static void typed_color(const engine_setup *setup, double typed[3]) {
+    const fog_rgb color = setup->settings.color;
+    const double linear[3] = {color.r, color.g, color.b};
+    for (size_t i = 0; i < 3; i++) {
+        typed[i] = setup->engine->color_is_srgb ? fog_srgb_encode_d(linear[i]) : linear[i];
+    }
 }
 
 /* The result where that is physical, and otherwise the fog that the source renders. */
-static engine_medium physical_medium(const convert_report *report) {
-    const engine_setup *to = &report->conversion.to;
-    return report->conversion.to_physical ? to->engine->medium(&to->settings)
-                                          : report->conversion.medium;
+static engine_medium physical_medium(const engine_conversion *conversion) {
+    const engine_setup *to = &conversion->to;
+    return conversion->to_physical ? to->engine->medium(&to->settings) : conversion->medium;
 }
 
 static void print_settings(const engine_setup *to) {
@@ -53,7 +56,7 @@ static void print_settings(const engine_setup *to) {
         puts(to->settings.values[i] == parameter->initial ? "  (default)" : "");
     }
     double typed[3];
-    engine_color_to_typed(engine, to->settings.color, typed);
+    typed_color(to, typed);
     printf("  %-32s%.4g, %.4g, %.4g %s  (%s)\n", engine->color_name, typed[0], typed[1], typed[2],
            engine->color_is_srgb ? "in sRGB" : "in linear light", hex_of(to->settings.color).text);
 }
@@ -84,10 +87,17 @@ static void print_match(const engine_conversion *conversion) {
     }
 }
 
-void convert_print_text(const convert_report *report) {
-    const engine_conversion *conversion = &report->conversion;
-    if (report->conversion.to_physical) {
-        const engine_medium medium = physical_medium(report);
+static json_t *losses_json(const engine_conversion *conversion) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < conversion->loss_count; i++) {
+        json_array_append_new(list, io_json_text(conversion->losses[i]));
+    }
+    return list;
+}
+
+void engine_conversion_print(const engine_conversion *conversion) {
+    if (conversion->to_physical) {
+        const engine_medium medium = physical_medium(conversion);
         print_flags(&medium, conversion->to.settings.color);
     } else {
         print_settings(&conversion->to);
@@ -95,25 +105,25 @@ void convert_print_text(const convert_report *report) {
     printf("\nVisibility: %.7g m at %g%% contrast, looking level from height %g m\n",
            conversion->visibility, 100 * conversion->contrast, conversion->height);
     print_match(conversion);
-    if (conversion->loss_count + report->dropped_count > 0) {
-        printf("\nNo counterpart\n");
+    json_t *losses = losses_json(conversion);
+    json_t *notes = engine_explain(conversion);
+    for (size_t i = 0; i < json_array_size(losses); i++) {
+        printf("%s  - %s\n", i == 0 ? "\nNo counterpart\n" : "",
+               json_string_value(json_array_get(losses, i)));
     }
-    for (size_t i = 0; i < conversion->loss_count; i++) {
-        printf("  - %s\n", conversion->losses[i]);
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        printf("%s  - %s\n", i == 0 ? "\nDifferences\n" : "",
+               json_string_value(json_object_get(json_array_get(notes, i), "text")));
     }
-    for (size_t i = 0; i < report->dropped_count; i++) {
-        printf("  - %s\n", report->dropped[i]);
-    }
-    for (size_t i = 0; i < conversion->difference_count; i++) {
-        printf("%s  - %s\n", i == 0 ? "\nDifferences\n" : "", conversion->differences[i].text);
-    }
+    json_decref(losses);
+    json_decref(notes);
 }
 
 static json_t *settings_json(const engine_setup *setup) {
     const engine_model *engine = setup->engine;
     json_t *settings = engine_settings_json(engine, &setup->settings);
     double typed[3];
-    engine_color_to_typed(engine, setup->settings.color, typed);
+    typed_color(setup, typed);
     json_object_set_new(settings, engine->color_name,
                         json_pack("[fff]", typed[0], typed[1], typed[2]));
     return settings;
@@ -138,46 +148,25 @@ static json_t *medium_json(const engine_medium *medium) {
     json_object_update_new(object, json_pack("{s:o, s:s, s:f, s:f}", "layers", layers, "law",
                                              scene_choice_name(SCENE_LAW, fade.law).text, "start",
                                              fade.start, "max_opacity", fade.max_opacity));
-    if (has_end(fade.law)) {
+    if (engine_law_has_end(fade.law)) {
         json_object_set_new(object, "end", io_json_number(fade.end));
     }
     return object;
 }
 
-static json_t *losses_json(const convert_report *report) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < report->conversion.loss_count; i++) {
-        json_array_append_new(list, json_string(report->conversion.losses[i]));
-    }
-    for (size_t i = 0; i < report->dropped_count; i++) {
-        json_array_append_new(list, io_json_text(report->dropped[i]));
-    }
-    return list;
-}
-
-static json_t *differences_json(const engine_conversion *conversion) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < conversion->difference_count; i++) {
-        const engine_note *note = &conversion->differences[i];
-        json_array_append_new(list, json_pack("{s:s, s:s}", "id", note->id, "text", note->text));
-    }
-    return list;
-}
-
-void convert_print_json(const convert_report *report) {
-    const engine_conversion *conversion = &report->conversion;
-    const engine_medium medium = physical_medium(report);
+json_t *engine_conversion_json(const engine_conversion *conversion) {
+    const engine_medium medium = physical_medium(conversion);
     const engine_range range = conversion->range;
     const engine_ray worst = conversion->centre.worst;
     const fog_rgb color = engine_color(conversion->to.engine, &conversion->to.settings);
-    json_t *object = json_pack(
-        "{s:s, s:s, s:o, s:s, s:[fff], s:o, s:o, s:f, s:f, s:s}", "from", report->from, "to",
-        report->to, "settings",
-        report->conversion.to_physical ? medium_json(&medium) : settings_json(&conversion->to),
-        "color", hex_of(color).text, "color_linear", color.r, color.g, color.b, "physical",
-        medium_json(&medium), "visibility", io_json_number(conversion->visibility), "contrast",
-        conversion->contrast, "height", conversion->height, "match",
-        matches[conversion->match].name);
+    json_t *object =
+        json_pack("{s:s, s:s, s:o, s:s, s:[fff], s:o, s:o, s:f, s:f, s:s}", "from",
+                  conversion->from_name, "to", conversion->to_name, "settings",
+                  conversion->to_physical ? medium_json(&medium) : settings_json(&conversion->to),
+                  "color", hex_of(color).text, "color_linear", color.r, color.g, color.b,
+                  "physical", medium_json(&medium), "visibility",
+                  io_json_number(conversion->visibility), "contrast", conversion->contrast,
+                  "height", conversion->height, "match", matches[conversion->match].name);
     json_object_update_new(
         object, json_pack("{s:{s:[ff], s:[ff]}, s:o, s:o, s:o, s:{s:f, s:f, s:f}, s:o, s:o}",
                           "ranges", "height", range.lowest, range.highest, "length", range.nearest,
@@ -185,6 +174,6 @@ void convert_print_json(const convert_report *report) {
                           "rms_error", io_json_number(conversion->centre.rms), "corner_max_error",
                           io_json_number(conversion->corner.max), "worst", "height", worst.height,
                           "slope", worst.slope, "length", worst.ray_length, "no_counterpart",
-                          losses_json(report), "differences", differences_json(conversion)));
-    io_json_print(object);
+                          losses_json(conversion), "differences", engine_explain(conversion)));
+    return object;
 }
