@@ -43,6 +43,18 @@ Test(convert, unreal_becomes_physical_units_and_says_why_the_numbers_differ) {
     cr_expect_not(explains(convert("--from unreal --to flax"), "base-2"));
 }
 
+Test(convert, a_cutoff_changes_its_unit_too) {
+    expect_setting(convert("--from unreal --set FogCutoffDistance=2e5 --to filament"),
+                   "cutOffDistance", 2000);
+}
+
+/* With s = 1.857, exp(-x^2) - exp(-(s x)^2) is greatest at x^2 = 2 ln s / (s^2 - 1). */
+Test(convert, view_depth_shows_in_the_corner) {
+    const double square = 1.857 * 1.857, depth = log(square) / (square - 1);
+    cr_expect_float_eq(run_number(convert("--from threejs --to babylon"), "corner_max_error"),
+                       exp(-depth) - exp(-square * depth), 2e-3);
+}
+
 Test(convert, physical_layers_become_unreals_two) {
     const json_t *result = convert("--density 0.01 --falloff 0.1 --base 2 --layer "
                                    "density=0.02,falloff=0.05,base=5 --to unreal");

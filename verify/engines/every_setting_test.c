@@ -3,6 +3,7 @@
  * The frame is grey, with a surface 45 degrees off the axis and a pixel of sky. Each row's value
  * comes from the engine's published formula, written out here apart from its model. */
 #include "engines/helpers.h"
+#include "engines/list.h"
 #include "image/image.h"
 #include "support/run.h"
 
@@ -113,7 +114,7 @@ static void each_row(void (*visit)(const known_pixel *)) {
          grey * exp(-0.03 * reach) - expm1(-0.02 * reach), GREEN},
         {"bevy", "falloff=Atmospheric extinction.z=0.04 inscattering.z=0",
          grey * exp(-0.04 * reach), BLUE},
-        {"opengl", "GL_FOG_MODE=GL_LINEAR GL_FOG_START=10 GL_FOG_END=90", in_encoded_white(0.5),
+        {"opengl", "GL_FOG_MODE=GL_LINEAR GL_FOG_START=-10 GL_FOG_END=110", in_encoded_white(0.5),
          RED},
         {"opengl", "GL_FOG_DENSITY=0.02 GL_FOG_DISTANCE_MODE_NV=radial",
          in_encoded_white(exp(-0.02 * reach)), RED},
@@ -179,26 +180,32 @@ static const engine_model *sought_engine;
 static size_t sought_index;
 static bool is_found;
 
+/* A row holds a setting if putting that back to its default spoils the row's value. */
 static void seek(const known_pixel *row) {
     const engine_setup setup = engine_with(row->engine, row->settings);
-    is_found |=
-        setup.engine == sought_engine && setup.is_set[sought_index] &&
-        setup.settings.values[sought_index] != sought_engine->parameters[sought_index].initial;
+    if (!is_found && setup.engine == sought_engine && setup.is_set[sought_index]) {
+        const engine_parameter *parameter = &sought_engine->parameters[sought_index];
+        const number_text initial = engine_value_text(parameter, parameter->initial);
+        char settings[512];
+        snprintf(settings, sizeof settings, "%s %s=%s", row->settings, parameter->name,
+                 initial.text);
+        is_found = fabs(applied(row->engine, settings, row->channel) - row->value) > 1e-4;
+    }
 }
 
-Test(every_setting, has_a_row_that_moves_it_from_its_default) {
+Test(every_setting, has_a_row_that_depends_on_it, .init = write_frame) {
     for (size_t i = 0; i < engine_count(); i++) {
         sought_engine = engine_at(i);
         for (sought_index = 0; sought_index < sought_engine->parameter_count; sought_index++) {
             is_found = false;
             each_row(seek);
-            cr_expect(is_found, "no row sets %s of %s",
+            cr_expect(is_found, "no row depends on %s of %s",
                       sought_engine->parameters[sought_index].name, sought_engine->name);
         }
     }
 }
 
-/* With the fog's colour typed as 0.5, a pixel lies that much less far from black fog's. */
+/* On each engine's first row, red typed as 0.5 lies between red 0 and the row's own white. */
 static void expect_color(const known_pixel *row) {
     const engine_setup setup = engine_with(row->engine, row->settings);
     const engine_model *engine = setup.engine;

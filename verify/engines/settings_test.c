@@ -120,6 +120,25 @@ Test(engine_settings, a_fog_flag_changes_one_property_and_set_wins) {
     cr_expect(strstr(note.text, "with height") != NULL, "%s", note.text);
 }
 
+Test(engine_settings, each_fog_flag_reaches_its_setting) {
+    engine_flags flags = {0.3, 0.5, 4, 7, NAN, 0.6, FOG_LAW_EXP, FOG_PROFILE_RAMP, NULL, 0};
+    const engine_setup own = engine_with("fogmath", "");
+    const engine_settings settings = engine_setup_resolve(&own, &flags);
+    const char *const names[] = {"density", "falloff", "base", "start", "max_opacity", "profile"};
+    const double wanted[] = {0.3, 0.5, 4, 7, 0.6, FOG_PROFILE_RAMP};
+    for (size_t i = 0; i < ENGINE_COUNT(names); i++) {
+        cr_expect_eq(value_of(&own, &settings, names[i]), wanted[i], "%s", names[i]);
+    }
+
+    /* Godot's sharp layer holds as much fog as the ramp, or as the exponential above its base. */
+    const engine_setup godot = engine_with("godot", "");
+    const engine_settings ramp = engine_setup_resolve(&godot, &flags);
+    flags.profile = FOG_PROFILE_CAPPED;
+    const engine_settings capped = engine_setup_resolve(&godot, &flags);
+    cr_expect_eq(value_of(&godot, &ramp, "fog_height"), 3);
+    cr_expect_eq(value_of(&godot, &capped, "fog_height"), 6);
+}
+
 Test(engine_settings, colours_are_read_in_the_engines_own_space) {
     cr_expect_float_eq(engine_with("godot", "fog_light_color=0.5,1,0").settings.color.r, 0.2140411,
                        1e-6);

@@ -1,4 +1,5 @@
 /* The parts of Godot's volumetric grid, against values that were worked out apart from them. */
+#include "engines/setup.h"
 #include "godot_grid/godot_grid.h"
 
 #include <criterion/criterion.h>
@@ -56,6 +57,44 @@ Test(godot_grid, uniform_fog_matches_its_check_values_all_over_the_screen) {
     cr_expect_float_eq(look(0.5, 0.5, 100).transmittance.g, 0.04284375813, 1e-8);
     cr_expect_float_eq(look(0.5, 0.5, 0).transmittance.g, exp(-0.05 / 256), 1e-7);
     cr_expect_float_eq(look(0.5, 0.5, 16).in_scatter.r, 1 - 0.4493816083, 1e-7);
+}
+
+Test(godot_grid, the_environments_settings_place_the_slices_and_colour_the_fog) {
+    engine_setup setup = {.engine = &engine_godot_volumetric, .settings = grid.settings};
+    const char *const assignments[] = {
+        "density=0.1",         "length=30",      "detail_spread=3",     "volume_depth=20",
+        "viewport_width=1080", "albedo=0.5,0,1", "emission=1,0.5,0.25", "emission_energy=2"};
+    for (size_t i = 0; i < ENGINE_COUNT(assignments); i++) {
+        io_error error;
+        cr_assert(engine_setup_set(&setup, assignments[i], &error), "%s", error.text);
+    }
+    grid.settings = setup.settings;
+    const fog_segment fog = look(0.5, 0.5, 100);
+    const double opacity = -expm1(-0.1 * 30 * pow(19.5 / 20, 3));
+    cr_expect(grid.width == 64 && grid.height == 64 && grid.slices == 20);
+    cr_expect_float_eq(fog.transmittance.g, 1 - opacity, 1e-7);
+    cr_expect_float_eq(fog.in_scatter.r / opacity, 0.2140411 + 2, 1e-6);
+    cr_expect_float_eq(fog.in_scatter.g / opacity, 2 * 0.2140411, 1e-6);
+    cr_expect_float_eq(fog.in_scatter.b / opacity, 1 + 2 * 0.0508761, 1e-6);
+}
+
+/* The two settings that act outside the grid have their tests in volumetric_test.c. */
+Test(godot_grid, every_setting_changes_a_pixel) {
+    fog_volume_place(&volume, (fog_vec3){1, 0, -9}, (fog_vec3){0, 0, 30});
+    scene.volume_count = 1;
+    grid.settings.values[GODOT_EMISSION] = 0.5;
+    const engine_settings usual = grid.settings;
+    const fog_segment before = look(0.5, 0.48, 40);
+    for (size_t i = 0; i < engine_godot_volumetric.parameter_count; i++) {
+        const engine_parameter *parameter = &engine_godot_volumetric.parameters[i];
+        grid.settings = usual;
+        grid.settings.values[i] = parameter->choices != NULL ? 1 : parameter->high;
+        const fog_rgb light = look(0.5, 0.48, 40).in_scatter;
+        const bool is_same = light.r == before.in_scatter.r && light.g == before.in_scatter.g &&
+                             light.b == before.in_scatter.b;
+        cr_expect_eq(is_same, i == GODOT_ANISOTROPY || i == GODOT_REPROJECTION_AMOUNT, "%s",
+                     parameter->name);
+    }
 }
 
 Test(godot_grid, stored_values_have_11_bits) {

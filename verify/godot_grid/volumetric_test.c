@@ -94,6 +94,18 @@ Test(volumetric, the_trail_lasts_until_the_history_has_decayed) {
     cr_expect_float_eq(run_number(report, "lag_frames"), 4, 1e-9);
 }
 
+Test(volumetric, the_anisotropy_setting_shapes_the_suns_light) {
+    io_scene scene;
+    io_error error;
+    scene_init(&scene);
+    cr_assert(scene_set_flag(&scene, SCENE_SET, "anisotropy=-0.6", &error), "%s", error.text);
+    volumetric_study *study = volumetric_open(&scene, &error);
+    cr_assert_not_null(study, "%s", error.text);
+    cr_expect_eq(study->grid.scene->anisotropy, -0.6F);
+    volumetric_close(study);
+    scene_free(&scene);
+}
+
 Test(volumetric, its_settings_are_listed_and_bad_ones_refused) {
     cr_expect(strstr(run_ok("fogmath check --list").out, "volumetric_fog_detail_spread") != NULL);
     run_refused("whole number", "fogmath check godot-volumetric --set volume_depth=20.5");
