@@ -973,14 +973,18 @@ fog_chord fog_shape_chord(int shape, vec3 size, fog_ray ray) {
 //     (1 - g^2) / (4 pi (1 + g^2 - 2 g cosine)^(3/2))
 //
 // The bracket is written as a sum of two terms that are never negative, so the peak keeps its
-// precision. |g| stops short of 1, where the lobe would be a spike.
-float fog_henyey_greenstein(float anisotropy, float cosine) {
+// precision: \`turn\` is 1 - cosine for a positive g, and 1 + cosine for a negative one. |g| stops
+// short of 1, where the lobe would be a spike.
+float fog_impl_phase_lobe(float anisotropy, float turn) {
     float g = min(abs(anisotropy), 0.9999);
-    float toward = anisotropy < 0.0 ? -cosine : cosine;
     float slack = 1.0 - g;
-    float turn = 1.0 - clamp(toward, -1.0, 1.0);
     float bracket = slack * slack + 2.0 * g * turn;
     return 0.07957747154594767 * slack * (1.0 + g) / (bracket * sqrt(bracket));
+}
+
+float fog_henyey_greenstein(float anisotropy, float cosine) {
+    float toward = anisotropy < 0.0 ? -cosine : cosine;
+    return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray

@@ -84,10 +84,14 @@ static inline fog_rgb fog_point_light_in_scatter(const fog_point_light light,
 static inline fog_segment fog_march_step(const fog_segment so_far, const fog_rgb extinction,
                                          const fog_rgb source, const float step_length) {
     const double reach = fog_impl_ray_bounds(0.0f, step_length).leave;
-    fog_segment s = so_far;
-    fog_impl_march_channel(&s.transmittance.r, &s.in_scatter.r, extinction.r, source.r, reach);
-    fog_impl_march_channel(&s.transmittance.g, &s.in_scatter.g, extinction.g, source.g, reach);
-    fog_impl_march_channel(&s.transmittance.b, &s.in_scatter.b, extinction.b, source.b, reach);
+    const fog_rgb through = so_far.transmittance, seen = so_far.in_scatter;
+    const fog_segment s = {
+        {fog_impl_march_transmittance(through.r, extinction.r, reach),
+         fog_impl_march_transmittance(through.g, extinction.g, reach),
+         fog_impl_march_transmittance(through.b, extinction.b, reach)},
+        {fog_impl_march_in_scatter(seen.r, through.r, extinction.r, source.r, reach),
+         fog_impl_march_in_scatter(seen.g, through.g, extinction.g, source.g, reach),
+         fog_impl_march_in_scatter(seen.b, through.b, extinction.b, source.b, reach)}};
     return s;
 }
 

@@ -46,7 +46,7 @@ static inline fog_medium fog_scene_medium(const fog_scene *scene, const fog_vec3
  * volumes, so pass neighbours in order, such as a row of pixels. */
 static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, const fog_ray *rays,
                                       const size_t count) {
-    fog_impl_scene_segments(out, scene, rays, count);
+    fog_impl_scene_segments(out, scene, fog_impl_make_vector(0.0, 0.0, 0.0), rays, count);
 }
 
 /* The transmittance and in-scattered light of a ray, from scene->start to its length.

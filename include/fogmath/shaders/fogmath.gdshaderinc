@@ -992,14 +992,18 @@ fog_chord fog_shape_chord(int _shape, vec3 _size, fog_ray _ray) {
 //     (1 - g^2) / (4 pi (1 + g^2 - 2 g cosine)^(3/2))
 //
 // The bracket is written as a sum of two terms that are never negative, so the peak keeps its
-// precision. |g| stops short of 1, where the lobe would be a spike.
-float fog_henyey_greenstein(float _anisotropy, float _cosine) {
+// precision: `turn` is 1 - cosine for a positive g, and 1 + cosine for a negative one. |g| stops
+// short of 1, where the lobe would be a spike.
+float fog_impl_phase_lobe(float _anisotropy, float _turn) {
     float _g = min(abs(_anisotropy), 0.9999);
-    float _toward = _anisotropy < 0.0 ? -_cosine : _cosine;
     float _slack = 1.0 - _g;
-    float _turn = 1.0 - clamp(_toward, -1.0, 1.0);
     float _bracket = _slack * _slack + 2.0 * _g * _turn;
     return 0.07957747154594767 * _slack * (1.0 + _g) / (_bracket * sqrt(_bracket));
+}
+
+float fog_henyey_greenstein(float _anisotropy, float _cosine) {
+    float _toward = _anisotropy < 0.0 ? -_cosine : _cosine;
+    return fog_impl_phase_lobe(_anisotropy, 1.0 - clamp(_toward, -1.0, 1.0));
 }
 
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray

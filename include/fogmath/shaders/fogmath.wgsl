@@ -972,14 +972,18 @@ fn fog_shape_chord(shape: i32, size: vec3f, ray: fog_ray) -> fog_chord {
 //     (1 - g^2) / (4 pi (1 + g^2 - 2 g cosine)^(3/2))
 //
 // The bracket is written as a sum of two terms that are never negative, so the peak keeps its
-// precision. |g| stops short of 1, where the lobe would be a spike.
-fn fog_henyey_greenstein(anisotropy: f32, cosine: f32) -> f32 {
+// precision: `turn` is 1 - cosine for a positive g, and 1 + cosine for a negative one. |g| stops
+// short of 1, where the lobe would be a spike.
+fn fog_impl_phase_lobe(anisotropy: f32, turn: f32) -> f32 {
     let g = min(abs(anisotropy), 0.9999);
-    let toward = select(cosine, -cosine, anisotropy < 0.0);
     let slack = 1.0 - g;
-    let turn = 1.0 - clamp(toward, -1.0, 1.0);
     let bracket = slack * slack + 2.0 * g * turn;
     return 0.07957747154594767 * slack * (1.0 + g) / (bracket * sqrt(bracket));
+}
+
+fn fog_henyey_greenstein(anisotropy: f32, cosine: f32) -> f32 {
+    let toward = select(cosine, -cosine, anisotropy < 0.0);
+    return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray

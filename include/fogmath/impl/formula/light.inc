@@ -5,15 +5,20 @@
  *     (1 - g^2) / (4 pi (1 + g^2 - 2 g cosine)^(3/2))
  *
  * The bracket is written as a sum of two terms that are never negative, so the peak keeps its
- * precision. |g| stops short of 1, where the lobe would be a spike. */
-FOG_INLINE fog_real FOG_FN(henyey_greenstein)(const fog_real anisotropy, const fog_real cosine) {
+ * precision: `turn` is 1 - cosine for a positive g, and 1 + cosine for a negative one. |g| stops
+ * short of 1, where the lobe would be a spike. */
+FOG_INLINE fog_real FOG_FN(phase_lobe)(const fog_real anisotropy, const fog_real turn) {
     const fog_real g = fog_min(fog_abs(anisotropy), FOG_LIT(0.9999));
-    const fog_real toward = fog_select(fog_less(anisotropy, FOG_LIT(0.0)), -cosine, cosine);
     const fog_real slack = FOG_LIT(1.0) - g;
-    const fog_real turn = FOG_LIT(1.0) - fog_clamp(toward, FOG_LIT(-1.0), FOG_LIT(1.0));
     const fog_real bracket = slack * slack + FOG_LIT(2.0) * g * turn;
     return FOG_LIT(0.07957747154594767) * slack * (FOG_LIT(1.0) + g) /
            (bracket * fog_sqrt(bracket));
+}
+
+FOG_INLINE fog_real FOG_FN(henyey_greenstein)(const fog_real anisotropy, const fog_real cosine) {
+    const fog_real toward = fog_select(fog_less(anisotropy, FOG_LIT(0.0)), -cosine, cosine);
+    return FOG_FN(phase_lobe)(anisotropy,
+                              FOG_LIT(1.0) - fog_clamp(toward, FOG_LIT(-1.0), FOG_LIT(1.0)));
 }
 
 /* The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray

@@ -7,4 +7,6 @@
 
 #include "spot.inc"
 
+#include "../dispatch/medium.inc"
+
 #include "../dispatch/shape.inc"

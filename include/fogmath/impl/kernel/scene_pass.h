@@ -78,7 +78,7 @@ static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass 
         memcpy(&stored, depth + i * sizeof stored, sizeof stored);
         fog_impl_pass_ray(&rays[i], pass, span->column + i, span->row, stored);
     }
-    fog_impl_scene_segments(segments, scene, rays, count);
+    fog_impl_scene_segments(segments, scene, fog_impl_make_vector(0.0, 0.0, 0.0), rays, count);
     const bool has_fade = fog_impl_has_fade(pass);
     for (size_t i = 0; has_fade && i < count; i++) {
         if (rays[i].ray_length > 0.0f) {

@@ -100,8 +100,7 @@ static inline void fog_impl_froxel_read(fog_impl_beam *sum, const fog_froxel_gri
         const double light_before = i < stride ? 0.0 : (double)grid->in_scatter[i - stride];
         const double own_depth =
             fog_impl_greatest((double)grid->optical_depth[i] - depth_before, 0.0);
-        const double lit_share = fog_impl_wide_decay_length(own_depth, share) /
-                                 fog_impl_wide_decay_length(own_depth, 1.0);
+        const double lit_share = fog_impl_wide_froxel_lit_share(own_depth, share);
         sum->transmittance[c] += weight * fog_impl_wide_exp(-(depth_before + share * own_depth));
         sum->in_scatter[c] +=
             weight * fog_impl_wide_mix(light_before, (double)grid->in_scatter[i], lit_share);

@@ -76,7 +76,8 @@ typedef struct {
 static inline void fog_impl_shortlist_fill(fog_impl_shortlist *list, fog_impl_view *view,
                                            const fog_ray *rays, const size_t ray_count) {
     const fog_scene *const scene = view->scene;
-    const fog_impl_bundle bundle = fog_impl_bundle_of(rays, ray_count);
+    fog_impl_bundle bundle = fog_impl_bundle_of(rays, ray_count);
+    bundle.origin = fog_impl_advance(bundle.origin, 1.0, view->anchor);
     view->origin = bundle.origin;
     list->shares_origin = bundle.spread == 0.0;
     list->count = 0;

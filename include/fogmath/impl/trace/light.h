@@ -85,14 +85,18 @@ static inline double fog_impl_glow(const fog_impl_flyby flyby, const double exti
     return extinction * fog_impl_wide_exp(-extinction * first) * sum / flyby.miss;
 }
 
-FOG_IMPL_INLINE void fog_impl_march_channel(float *transmittance, float *in_scatter,
-                                            const float extinction, const float source,
-                                            const double reach) {
-    const double rate = fog_impl_greatest((double)extinction, 0.0);
-    const double through = (double)*transmittance;
-    const double added = fog_impl_wide_step_in_scatter(rate, (double)source, reach);
-    *in_scatter = fog_impl_finite_float((double)*in_scatter + through * added);
-    *transmittance = (float)(through * fog_impl_wide_exp(-rate * reach));
+/* One channel of a segment, after a uniform step. */
+FOG_IMPL_INLINE float fog_impl_march_transmittance(const float before, const float extinction,
+                                                   const double reach) {
+    return (float)((double)before *
+                   fog_impl_wide_exp(-fog_impl_greatest((double)extinction, 0.0) * reach));
+}
+
+FOG_IMPL_INLINE float fog_impl_march_in_scatter(const float before, const float through,
+                                                const float extinction, const float source,
+                                                const double reach) {
+    const double added = fog_impl_wide_step_in_scatter((double)extinction, (double)source, reach);
+    return fog_impl_finite_float((double)before + (double)through * added);
 }
 
 #endif

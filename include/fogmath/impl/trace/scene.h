@@ -30,13 +30,16 @@ static inline fog_medium fog_impl_scene_medium(const fog_scene *scene, const fog
     return medium;
 }
 
+/* The rays' origins are measured from `anchor`. */
 static inline void fog_impl_scene_segments(fog_segment *out, const fog_scene *scene,
-                                           const fog_ray *rays, const size_t count) {
+                                           const fog_impl_vector anchor, const fog_ray *rays,
+                                           const size_t count) {
     fog_impl_shortlist list;
     fog_impl_trace trace;
     fog_impl_order order;
     order.count = 0;
     fog_impl_view_open(&trace.view, scene);
+    trace.view.anchor = anchor;
     for (size_t first = 0; first < count; first += FOG_IMPL_BUNDLE_RAYS) {
         const size_t end =
             count - first < FOG_IMPL_BUNDLE_RAYS ? count : first + FOG_IMPL_BUNDLE_RAYS;

@@ -28,8 +28,10 @@ static inline double fog_impl_shape_distance(const fog_shape shape, const fog_ve
         return fog_impl_wide_ellipsoid_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     case FOG_SHAPE_CYLINDER:
         return fog_impl_wide_cylinder_distance(p.x, p.y, p.z, h.x, h.y, h.z);
-    default:
+    case FOG_SHAPE_CONE:
         return fog_impl_wide_cone_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    default:
+        return FOG_IMPL_ENDLESS;
     }
 }
 

@@ -6,6 +6,12 @@
 #include "../dispatch/vector3.h"
 #include "../scalar/wide.h"
 
+#include "../lanes/wide.inc"
+
+#include "../formula/scene.inc"
+
+#include "../lanes/end.inc"
+
 /* An infinite ray is traced to this length, and no density or optical depth passes this cap. Both
  * are infinite to a float, and neither overflows a double when multiplied by a few floats. */
 #define FOG_IMPL_ENDLESS 1e100

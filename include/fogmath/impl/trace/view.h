@@ -8,6 +8,7 @@
 typedef struct {
     const fog_scene *scene;
     fog_material layer_material;
+    fog_impl_vector anchor; /* what the rays' origins are measured from */
     fog_impl_vector up, sun_direction;
     double ambient[3], sun_slope;
     size_t shadow_count; /* how many of the layers dim light: all or none */
@@ -24,6 +25,7 @@ static inline void fog_impl_view_open(fog_impl_view *view, const fog_scene *scen
     const fog_material material = {1.0f, scene->layer_extinction, scene->layer_albedo, {0, 0, 0}};
     const fog_rgb sun = scene->sun.irradiance;
     view->scene = scene;
+    view->anchor = fog_impl_make_vector(0.0, 0.0, 0.0);
     view->layer_material = material;
     view->up = fog_impl_direction(scene->up);
     view->sun_direction = fog_impl_direction(scene->sun.direction);
@@ -34,7 +36,7 @@ static inline void fog_impl_view_open(fog_impl_view *view, const fog_scene *scen
 }
 
 FOG_IMPL_INLINE void fog_impl_view_aim(fog_impl_view *view, const fog_ray *ray) {
-    view->origin = fog_impl_widen_vector(ray->origin);
+    view->origin = fog_impl_advance(fog_impl_widen_vector(ray->origin), 1.0, view->anchor);
     view->direction = fog_impl_direction(ray->direction);
     view->bounds = fog_impl_ray_bounds(view->scene->start, ray->ray_length);
     view->height = fog_impl_dot(view->up, view->origin);

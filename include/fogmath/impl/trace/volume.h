@@ -42,6 +42,17 @@ FOG_IMPL_INLINE bool fog_impl_volume_has_edge(const fog_volume *volume) {
            (volume->soft_edge > 0.0f || volume->edge_fade > 0.0f);
 }
 
+/* What a layer is made of, whether or not the scene gives each its own material. */
+FOG_IMPL_INLINE fog_layer_material fog_impl_layer_material(const fog_scene *scene,
+                                                           const size_t index) {
+    const fog_layer_material shared = {scene->layer_extinction,
+                                       scene->layer_albedo,
+                                       {0, 0, 0},
+                                       FOG_PHASE_HENYEY_GREENSTEIN,
+                                       scene->anisotropy};
+    return scene->layer_materials != NULL ? scene->layer_materials[index] : shared;
+}
+
 static inline double fog_impl_edge_factor(const fog_volume *volume, const double signed_distance) {
     const double soft = fog_impl_wide_soft_edge(signed_distance, (double)volume->soft_edge);
     if (!(volume->edge_fade > 0.0f)) {
