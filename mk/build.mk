@@ -14,7 +14,7 @@ C_HEADERS := $(filter %.h %.inc,$(HEADERS))
 
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call objects_of,$(wildcard src/cli/*.c))
-CORE_OBJECTS := $(call objects_of,$(filter-out src/cli/% src/demo/% src/shadergen/%, \
+CORE_OBJECTS := $(call objects_of,$(filter-out src/cli/% src/demo/%, \
     $(wildcard src/*/*.c src/*/*.cpp)))
 
 # The recipe of a program, from its prerequisites. $(1) is any further libraries.

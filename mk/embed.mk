@@ -1,5 +1,5 @@
 # Builds into the command the files that it needs when it runs; see src/base/embedded.h.
-EMBEDDED := $(C_HEADERS) $(sort $(wildcard include/fogmath/shaders/*.glsl plots/*.gp))
+EMBEDDED := $(C_HEADERS) $(sort $(wildcard include/fogmath/shaders/*.glsl src/shadergen/source/* plots/*.gp))
 
 $(BUILD)/generated/embedded.c: tools/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)

@@ -1,18 +1,11 @@
-# The shader files are written by src/shadergen and committed, so that using them needs no build.
+# The shader files are written by `fogmath shader` and committed, so that using them needs no build.
 # Fresh copies go to $(BUILD)/shaders, where a test compares them with the committed ones.
-SHADER_SECTIONS := primitives law layer depth camera blend srgb shape light
-SHADER_INPUTS := $(SHADER_SECTIONS:%=src/shadergen/source/%.glsl) \
-                 $(addprefix include/fogmath/,types.h volume_types.h pass_types.h) \
-                 $(sort $(wildcard include/fogmath/impl/formula/*.inc))
 FRESH_SHADERS := $(addprefix $(BUILD)/shaders/fogmath.,glsl hlsl wgsl gdshaderinc)
 FRESH_SHADER_SCRIPT := $(BUILD)/shaders/fogmath-glsl.js
 
-$(BUILD)/shadergen: $(call objects_of,$(wildcard src/shadergen/*.c))
-	$(CC) $(LDFLAGS) $^ -lm -o $@
-
-$(FRESH_SHADERS): $(BUILD)/shaders/fogmath.%: $(BUILD)/shadergen $(SHADER_INPUTS)
+$(FRESH_SHADERS): $(BUILD)/shaders/fogmath.%: $(BUILD)/fogmath
 	@mkdir -p $(@D)
-	@$< $* $(SHADER_INPUTS) >$@
+	$< shader --language $(*:gdshaderinc=godot) -o $@
 
 # A page opened from disk may load a script, but may not fetch a file.
 $(FRESH_SHADER_SCRIPT): $(BUILD)/shaders/fogmath.glsl

@@ -12,10 +12,16 @@ extern const cli_command cli_apply_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_convert_command;
 extern const cli_command cli_plot_command;
+extern const cli_command cli_shader_command;
 
 static const cli_command *const commands[] = {
-    &cli_eval_command,    &cli_apply_command, &cli_check_command,
-    &cli_convert_command, &cli_plot_command,  NULL,
+    &cli_eval_command,
+    &cli_apply_command,
+    &cli_check_command,
+    &cli_convert_command,
+    &cli_plot_command,
+    &cli_shader_command,
+    NULL,
 };
 
 static void print_overview(void) {

@@ -8,8 +8,8 @@ int32_t layout_column(const char *const text) {
 }
 
 static bool needs_parentheses(const node *const parent, const node *const operand) {
-    if (parent->kind == NODE_CALL || operand->kind == NODE_CHOICE) {
-        return parent->kind != NODE_CALL;
+    if (operand->kind == NODE_CHOICE) {
+        return true;
     }
     if (parent->kind == NODE_UNARY || parent->kind == NODE_MEMBER) {
         return operand->kind == NODE_UNARY || operand->kind == NODE_BINARY;
@@ -19,6 +19,9 @@ static bool needs_parentheses(const node *const parent, const node *const operan
     }
     const int32_t outer = tree_binding(parent->text);
     const int32_t inner = tree_binding(operand->text);
+    if (outer == BINDING_BITS || outer == BINDING_SHIFT) {
+        return true;
+    }
     if (inner != outer) {
         return inner < outer || inner == BINDING_AND; /* WGSL will not rank && against || */
     }
@@ -45,10 +48,12 @@ static const char *flat(const node *const value) {
                            flat_operand(value, first->next->next));
     case NODE_MEMBER:
         return tree_format("%s.%s", flat_operand(value, first), value->text);
+    case NODE_INDEX:
+        return tree_format("%s[%s]", flat(first), flat(first->next));
     case NODE_CALL: {
-        const char *list = flat(first);
-        for (const node *argument = first->next; argument; argument = argument->next) {
-            list = tree_format("%s, %s", list, flat(argument));
+        const char *list = "";
+        for (const node *argument = first; argument; argument = argument->next) {
+            list = tree_format("%s%s%s", list, *list ? ", " : "", flat(argument));
         }
         return value->text ? tree_format("%s(%s)", value->text, list) : tree_format("{%s}", list);
     }
@@ -89,7 +94,7 @@ const char *layout_list(const char *before, const node *const first, const char 
         }
         before = layout_expression(before, item, end);
     }
-    return before;
+    return first ? before : tree_format("%s%s", before, after);
 }
 
 static const char *layout_choice(const char *text, const node *const choice,
@@ -107,7 +112,7 @@ const char *layout_expression(const char *const before, const node *const value,
                               const char *const after) {
     const int32_t column = layout_column(before);
     const node *const first = value->operands;
-    if (!first || fits(column, flat(value), after)) {
+    if (!first || value->kind == NODE_INDEX || fits(column, flat(value), after)) {
         return tree_format("%s%s%s", before, flat(value), after);
     }
     switch (value->kind) {

@@ -3,8 +3,6 @@
 #include "tree.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,21 +11,7 @@ typedef struct {
     token pending;    /* the place, and what has been seen since the last token */
     token *last;      /* may be NULL */
     int32_t newlines; /* since the last token or comment */
-    const char *heading;
 } lexer;
-
-static const char *read_file(const char *const path) {
-    FILE *const file = fopen(path, "r");
-    char *text = NULL;
-    size_t capacity = 0;
-    if (!file || getdelim(&text, &capacity, '\0', file) < 0) {
-        tree_fail("cannot read %s: %s", path, file && feof(file) ? "it is empty" : strerror(errno));
-    }
-    const char *const kept = tree_format("%s", text);
-    free(text);
-    fclose(file);
-    return kept;
-}
 
 static void advance(lexer *const state, const char *const to) {
     for (; state->at < to; state->at++) {
@@ -58,9 +42,7 @@ static void read_comment(lexer *const state) {
         tree_fail("%s:%d: a comment is not closed", state->pending.path, state->pending.line);
     }
     const char *const text = comment_text(state->at + 2, end);
-    if (!state->heading) {
-        state->heading = text;
-    } else if (state->last && state->newlines == 0) {
+    if (state->last && state->newlines == 0) {
         state->last->remark = text;
     } else {
         state->pending.comment = text;
@@ -94,36 +76,42 @@ static void skip_to_token(lexer *const state) {
     }
 }
 
-static const char *token_end(const char *at, token_kind *const kind) {
-    if (isdigit((unsigned char)*at)) {
-        char *end = NULL;
-        (void)strtod(at, &end);
-        *kind = TOKEN_NUMBER;
-        return end;
+static const char *word_end(const char *at) {
+    while (isalnum((unsigned char)*at) || *at == '_') {
+        at++;
     }
-    if (isalpha((unsigned char)*at) || *at == '_') {
-        while (isalnum((unsigned char)*at) || *at == '_') {
-            at++;
-        }
-        *kind = TOKEN_NAME;
-        return at;
-    }
-    *kind = *at ? TOKEN_SYMBOL : TOKEN_END;
-    if (*at == '"') {
-        return strchrnul(at + 1, '"') + 1;
-    }
-    return at + (text_among(tree_format("%.2s", at), "<= >= == != && ||") ? 2 : *at != '\0');
+    return at;
 }
 
-const token *lexer_read(const char *const path, const char **const heading) {
-    lexer state = {.at = read_file(path), .pending = {.path = path, .line = 1}};
+static const char *token_end(const char *const at, token_kind *const kind) {
+    if (isdigit((unsigned char)*at)) {
+        char *suffix = NULL;
+        (void)strtod(at, &suffix);
+        *kind = TOKEN_NUMBER;
+        return word_end(suffix);
+    }
+    if (word_end(at) > at) {
+        *kind = TOKEN_NAME;
+        return word_end(at);
+    }
+    *kind = *at ? TOKEN_SYMBOL : TOKEN_END;
+    if (*at == '"' || *at == '\0') {
+        return *at ? strchrnul(at + 1, '"') + 1 : at;
+    }
+    const char pair[] = {at[0], at[1], '\0'};
+    return at + (text_among(pair, "<= >= == != && || += -= *= /= ++ -> << >>") ? 2 : 1);
+}
+
+const token *lexer_read(const char *const path, const char *const text) {
+    lexer state = {.at = text, .pending = {.path = path, .line = 1}};
     token *first = NULL;
     do {
         skip_to_token(&state);
         token *const read = tree_allocate(sizeof *read);
         *read = state.pending;
         const char *const end = token_end(state.at, &read->kind);
-        read->text = tree_format("%.*s", (int)(end - state.at), state.at);
+        const size_t size = (size_t)(end - state.at);
+        read->text = memcpy(tree_allocate(size + 1), state.at, size);
         advance(&state, end);
 
         *(state.last ? &state.last->next : &first) = read;
@@ -131,6 +119,5 @@ const token *lexer_read(const char *const path, const char **const heading) {
         state.pending = (token){.path = path, .line = state.pending.line};
         state.newlines = 0;
     } while (state.last->kind != TOKEN_END);
-    *heading = state.heading;
     return first;
 }

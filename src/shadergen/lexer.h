@@ -19,7 +19,7 @@ struct token {
     token *next;
 };
 
-/* The file's tokens, ending in TOKEN_END. `heading` receives its first comment. */
-const token *lexer_read(const char *path, const char **heading);
+/* The tokens of a file's text, ending in TOKEN_END. */
+const token *lexer_read(const char *path, const char *text);
 
 #endif

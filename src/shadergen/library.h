@@ -1,15 +1,26 @@
-/* Gathers declarations from C headers and shader sources, and puts them in an order that compiles.
- *
- * All that a shader source declares is wanted, except its `inline` functions, which are expanded
- * where they are called. `export fog_name;` wants the formula `name`, under that public name.
- * A header's types and formulas are read only when something uses them. */
+/* Gathers the declarations that a shader needs, in an order that compiles. */
 #ifndef FOGMATH_SHADERGEN_LIBRARY_H
 #define FOGMATH_SHADERGEN_LIBRARY_H
 
+#include "catalog.h"
 #include "tree.h"
 
-/* Files that end in .h or .inc are headers, and the rest are shader sources. Of two declarations
- * with one name, the earlier is used. */
-node *library_read(char *const *paths, size_t count);
+typedef struct {
+    entry *catalog;
+    const char *unused; /* as for tidy_declaration; it may change between additions */
+    node *placed;
+} library;
+
+/* An empty library. `source` is as for catalog_read. */
+library library_open(const char *source);
+
+/* Adds a declaration after all that it uses, unless it is there already. */
+void library_add(library *all, const char *name);
+
+/* The same for a name that a user gave, which fails unless library.glsl lists it. */
+void library_add_listed(library *all, const char *name);
+
+/* Adds all that library.glsl exports, under its headings. */
+void library_add_exports(library *all);
 
 #endif

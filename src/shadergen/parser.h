@@ -1,6 +1,8 @@
-/* Reads the small language that formulas and the shader sources share: functions whose bodies hold
- * locals that are set once, `if` and `return`; structs; enumerations; and constants. Anything else
- * ends the program with its file and line. */
+/* Reads the part of C that formulas, wrappers and the shader sources keep to, which
+ * docs/shaders.md lists. Anything else fails with its file and line.
+ *
+ * A pointer is read as the value that it points to, a switch as a chain of `if`, and a formula's
+ * FOG_FN(name) as fog_impl_wide_name, which is what the public wrappers call. */
 #ifndef FOGMATH_SHADERGEN_PARSER_H
 #define FOGMATH_SHADERGEN_PARSER_H
 
@@ -9,9 +11,5 @@
 
 /* The one declaration that starts at `first`. */
 node *parse_declaration(const token *first);
-
-/* The name at `at`, and the token after it. A formula's FOG_FN(name) is fog_impl_name. */
-const char *parse_name_at(const token *at);
-const token *parse_past_name(const token *at);
 
 #endif

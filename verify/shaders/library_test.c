@@ -1,5 +1,6 @@
 /* The shader files themselves. WGSL is held to the same promises in verify/browser. */
 #include "shaders/agreement.h"
+#include "shaders/driver.h"
 #include "support/run.h"
 
 #include <criterion/criterion.h>
@@ -27,14 +28,36 @@ Test(shaders, committed_files_are_not_stale) {
     cr_assert_eq(result.status, 0, "run `make shaders`: %s%s", result.out, result.err);
 }
 
-Test(shaders, generator_names_what_it_cannot_translate) {
-    scratch_write("loop.glsl", "/* A loop. */\nfloat f(float x) {\n    for (;;) {}\n}\n");
-    const run_result loop = run_shell("\"$FOGMATH_BUILD/shadergen\" wgsl loop.glsl");
-    cr_expect(loop.status != 0 && strstr(loop.err, "loop.glsl:3"), "%s", loop.err);
+/* Babylon breaks every line at its semicolons, and adds a default precision only if the text lacks
+ * those words. Other preprocessors look for directives anywhere. */
+Test(shaders, comments_hold_nothing_that_a_preprocessor_reads) {
+    const run_result found =
+        run_shell("grep -E '//.*([;#]|precision +(high|medium|low)p|void +main)' "
+                  "\"$ROOT\"/include/fogmath/shaders/*");
+    cr_expect_eq(found.status, 1, "%s%s", found.out, found.err);
+}
 
-    scratch_write("call.glsl", "/* A call. */\nfloat f(float x) {\n    return fog_erf(x);\n}\n");
-    const run_result call = run_shell("\"$FOGMATH_BUILD/shadergen\" hlsl call.glsl");
-    cr_expect(call.status != 0 && strstr(call.err, "fog_erf has no shader form"), "%s", call.err);
+/* Godot 4.3 drops the `..` from a path. */
+Test(shaders, godot_examples_include_only_what_lies_beside_them) {
+    const run_result found = run_ok("grep -rh '#include' \"$ROOT/docs/examples/godot\" | sort -u");
+    cr_expect_str_eq(found.out, "#include \"fogmath.gdshaderinc\"\n");
+}
+
+/* WebGL refuses a uniform whose precision differs between the stages, and so does glslang. */
+Test(shaders, uniform_structs_link_across_stages_with_the_default_precision_of_integers) {
+    static const char stage[] =
+        "#version 300 es\nprecision highp float;\n%s\n"
+        "uniform fog_layer layer; uniform fog_fade fade; uniform fog_depth_range range;\n"
+        "uniform fog_camera camera; %s\n"
+        "void main() { %s = vec4(layer.profile, fade.law, range.encoding, camera.clip); }\n";
+    io_error error;
+    json_t *const library = driver_read("include/fogmath/shaders/fogmath.glsl", &error);
+    cr_assert(check_gl_open(CHECK_GL_ES, &error), "%s", error.text);
+    const char *const text = json_string_value(library);
+    cr_expect_neq(driver_program(json_sprintf(stage, text, "", "gl_Position"),
+                                 json_sprintf(stage, text, "out vec4 color;", "color"), &error),
+                  0, "%s", error.text);
+    json_decref(library);
 }
 
 static const char check[] = "fogmath check --glsl \"$ROOT/docs/examples/shaders/checked.glsl\" "
@@ -42,9 +65,9 @@ static const char check[] = "fogmath check --glsl \"$ROOT/docs/examples/shaders/
 
 /* Status 0 means no NaN, and no error beyond the tolerance. */
 Test(shaders, glsl_passes_fogmath_check_over_its_whole_default_range) {
-    run_ok("%s --tolerance 2e-5", check);
-    run_ok("%s --tolerance 2e-5 -D PROFILE=FOG_PROFILE_CAPPED --profile capped", check);
-    run_ok("%s --tolerance 2e-5 -D PROFILE=FOG_PROFILE_RAMP --profile ramp --range start=0:100",
+    run_ok("%s --tolerance 1e-5", check);
+    run_ok("%s --tolerance 1e-5 -D PROFILE=FOG_PROFILE_CAPPED --profile capped", check);
+    run_ok("%s --tolerance 1e-5 -D PROFILE=FOG_PROFILE_RAMP --profile ramp --range start=0:100",
            check);
 }
 
@@ -64,5 +87,5 @@ Test(shaders, glsl_keeps_its_bound_with_the_loosest_exp_allowed) {
                                 "#define exp loose_exp\n"
                                 "#include \"checked.glsl\"\n");
     run_ok("fogmath check --glsl loose.glsl -I \"$ROOT/docs/examples/shaders\" "
-           "-I \"$ROOT/include/fogmath/shaders\" --rays 10000 --tolerance 2e-5");
+           "-I \"$ROOT/include/fogmath/shaders\" --rays 10000 --tolerance 1e-5");
 }

@@ -1,18 +1,13 @@
-// fogmath 1.0.0 for Godot 4: analytic fog with no seam and no NaN.
-// SPDX-License-Identifier: MIT
+// fogmath 1.0.0 for Godot 4. SPDX-License-Identifier: MIT
 //
-// #include it right after shader_type. Parameters and locals start with an underscore, so that
-// none can meet a uniform of yours. It has been run as GLSL, but not in Godot.
+// Include it right after shader_type. Parameters and locals start with an underscore, so that
+// none can meet a uniform of yours.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
-// those, and not this file.
+// `fogmath shader` writes this file from the C headers, so do not edit it. It can also write
+// only the functions that you use.
 #ifndef FOGMATH_GDSHADERINC
 #define FOGMATH_GDSHADERINC
-
-// -------------------------------------------------------------------------------------------------
-// Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
-// evaluation.
 
 // Stands for infinity, as the length of a ray to the sky or a far plane. A true one works too.
 const float FOG_INFINITY = 1e19;
@@ -20,9 +15,17 @@ const float FOG_INFINITY = 1e19;
 // The largest length that counts as finite.
 const float FOG_LARGEST = 1e18;
 
+// -------------------------------------------------------------------------------------------------
+// Fog that depends on distance alone.
+
 // exp(x), held below 1e20 so that its product with a length cannot overflow.
 float fog_impl_exp(float _x) {
     return exp(min(_x, 46.0));
+}
+
+// The share of light that passes an optical depth: exp(-optical_depth).
+float fog_transmittance(float _optical_depth) {
+    return fog_impl_exp(-max(_optical_depth, 0.0));
 }
 
 // exp(x) - 1. Near 0 the subtraction would cancel, so Taylor's series takes over. What the series
@@ -31,48 +34,6 @@ float fog_impl_expm1(float _x) {
     float _t = clamp(_x, -0.25, 0.25);
     float _tail = 1.0 / 6.0 + _t * (1.0 / 24.0 + _t * (1.0 / 120.0 + _t * (1.0 / 720.0)));
     return abs(_x) < 0.25 ? _t * (1.0 + _t * (0.5 + _t * _tail)) : fog_impl_exp(_x) - 1.0;
-}
-
-// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
-// series of 2 atanh(s), with s = x / (2 + x).
-float fog_impl_log1p(float _x) {
-    float _s = _x / (2.0 + _x);
-    float _q = _s * _s;
-    float _tail = 1.0 / 5.0 + _q * (1.0 / 7.0 + _q * (1.0 / 9.0 + _q * (1.0 / 11.0)));
-    return _x < 0.75 ? 2.0 * _s * (1.0 + _q * (1.0 / 3.0 + _q * _tail)) : log(1.0 + _x);
-}
-
-// x itself, rounded here: a compiler cannot regroup a sum across the min.
-float fog_impl_keep(float _x) {
-    return min(_x, 1e38);
-}
-
-// The first 12 bits of x. The product of two such numbers is exact.
-float fog_impl_high_part(float _x) {
-    return intBitsToFloat(floatBitsToInt(_x) & -4096);
-}
-
-// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
-// difference and the product are each split into a large part and what that leaves out.
-float fog_impl_gap(float _base, float _height, float _slope, float _t) {
-    float _below = fog_impl_keep(_base - _height);
-    float _shift = fog_impl_keep(_below - _base);
-    float _below_low =
-        fog_impl_keep(_base - fog_impl_keep(_below - _shift)) - fog_impl_keep(_height + _shift);
-
-    float _slope_high = fog_impl_high_part(_slope);
-    float _t_high = fog_impl_high_part(_t);
-    float _rise_low =
-        _slope_high * fog_impl_keep(_t - _t_high) + fog_impl_keep(_slope - _slope_high) * _t;
-    return fog_impl_keep(_below - _slope_high * _t_high) + fog_impl_keep(_below_low - _rise_low);
-}
-
-// -------------------------------------------------------------------------------------------------
-// Fog that depends on distance alone.
-
-// The share of light that passes an optical depth: exp(-optical_depth).
-float fog_transmittance(float _optical_depth) {
-    return fog_impl_exp(-max(_optical_depth, 0.0));
 }
 
 // 1 - transmittance, without the cancellation that thin fog would cause.
@@ -114,28 +75,12 @@ fog_fade fog_fade_smoothstep(float _start, float _end) {
     return fog_fade(0.0, _start, _end, 1.0, FOG_LAW_SMOOTHSTEP);
 }
 
-// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
-float fog_impl_exp_law_depth(float _density, float _start, float _ray_length) {
-    float _entry = max(_start, 0.0);
-    bool _has_fog = _density > 0.0 && _entry < _ray_length;
-    return _has_fog ? _density * (_ray_length - _entry) : 0.0;
-}
-
-// The exponential squared law squares that optical depth.
-float fog_impl_exp2_law_depth(float _density, float _start, float _ray_length) {
-    float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
-    return _root * _root;
-}
-
-// The optical depth of the two exponential laws, and 0 for any other.
-float fog_impl_law_depth(fog_fade _fade, float _ray_length) {
-    float _reach = min(_ray_length, FOG_INFINITY);
-    if (_fade.law == FOG_LAW_EXP2) {
-        return fog_impl_exp2_law_depth(_fade.density, _fade.start, _reach);
-    }
-    return _fade.law == FOG_LAW_EXP
-               ? fog_impl_exp_law_depth(_fade.density, _fade.start, _reach)
-               : 0.0;
+// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
+float fog_impl_linear_law_opacity(float _start, float _end, float _ray_length) {
+    float _reach = max(_ray_length, 0.0);
+    float _passed = min((_reach - _start) / (_end - _start), 1.0);
+    float _beyond_start = _reach < _end ? _passed : 1.0;
+    return _start < _reach ? _beyond_start : 0.0;
 }
 
 // Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
@@ -151,6 +96,38 @@ float fog_impl_smooth_curve(float _t) {
     return min(_t * (3.0 - 2.0 * _t) * _t, 1.0);
 }
 
+// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
+float fog_impl_exp_law_depth(float _density, float _start, float _ray_length) {
+    float _entry = max(_start, 0.0);
+    bool _has_fog = _density > 0.0 && _entry < _ray_length;
+    return _has_fog ? _density * (_ray_length - _entry) : 0.0;
+}
+
+// The exponential squared law squares that optical depth.
+float fog_impl_exp2_law_depth(float _density, float _start, float _ray_length) {
+    float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
+    return _root * _root;
+}
+
+// The law's own transmittance or opacity, before max_opacity limits it.
+float fog_impl_law_value(fog_fade _fade, bool _as_opacity, float _ray_length) {
+    float _start = _fade.start;
+    if (_fade.law == FOG_LAW_LINEAR || _fade.law == FOG_LAW_SMOOTHSTEP) {
+        float _end = min(_fade.end, FOG_LARGEST);
+        float _ramp = _as_opacity
+                          ? fog_impl_linear_law_opacity(_start, _end, _ray_length)
+                          : fog_impl_linear_law_transmittance(_start, _end, _ray_length);
+        return _fade.law == FOG_LAW_LINEAR ? _ramp : fog_impl_smooth_curve(_ramp);
+    }
+    float _optical_depth = 0.0;
+    if (_fade.law == FOG_LAW_EXP) {
+        _optical_depth = fog_impl_exp_law_depth(_fade.density, _start, _ray_length);
+    } else if (_fade.law == FOG_LAW_EXP2) {
+        _optical_depth = fog_impl_exp2_law_depth(_fade.density, _start, _ray_length);
+    }
+    return _as_opacity ? fog_opacity(_optical_depth) : fog_transmittance(_optical_depth);
+}
+
 // Raises a transmittance to the least that `max_opacity` allows.
 float fog_impl_limit_transmittance(float _transmittance, float _max_opacity) {
     return max(_transmittance, 1.0 - clamp(_max_opacity, 0.0, 1.0));
@@ -159,31 +136,13 @@ float fog_impl_limit_transmittance(float _transmittance, float _max_opacity) {
 // Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
 // will swim as the camera turns.
 float fog_fade_transmittance(fog_fade _fade, float _ray_length) {
-    if (_fade.law == FOG_LAW_LINEAR || _fade.law == FOG_LAW_SMOOTHSTEP) {
-        float _t = fog_impl_linear_law_transmittance(_fade.start, _fade.end, _ray_length);
-        float _shaped = _fade.law == FOG_LAW_LINEAR ? _t : fog_impl_smooth_curve(_t);
-        return fog_impl_limit_transmittance(_shaped, _fade.max_opacity);
-    }
-    float _transmittance = fog_transmittance(fog_impl_law_depth(_fade, _ray_length));
-    return fog_impl_limit_transmittance(_transmittance, _fade.max_opacity);
-}
-
-// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
-float fog_impl_linear_law_opacity(float _start, float _end, float _ray_length) {
-    float _reach = max(_ray_length, 0.0);
-    float _passed = min((_reach - _start) / (_end - _start), 1.0);
-    float _beyond_start = _reach < _end ? _passed : 1.0;
-    return _start < _reach ? _beyond_start : 0.0;
+    return fog_impl_limit_transmittance(fog_impl_law_value(_fade, false, _ray_length),
+                                        _fade.max_opacity);
 }
 
 // 1 - fog_fade_transmittance, accurate in thin fog too.
 float fog_fade_opacity(fog_fade _fade, float _ray_length) {
-    float _limit = clamp(_fade.max_opacity, 0.0, 1.0);
-    if (_fade.law == FOG_LAW_LINEAR || _fade.law == FOG_LAW_SMOOTHSTEP) {
-        float _t = fog_impl_linear_law_opacity(_fade.start, _fade.end, _ray_length);
-        return min(_fade.law == FOG_LAW_LINEAR ? _t : fog_impl_smooth_curve(_t), _limit);
-    }
-    return min(fog_opacity(fog_impl_law_depth(_fade, _ray_length)), _limit);
+    return min(fog_impl_law_value(_fade, true, _ray_length), clamp(_fade.max_opacity, 0.0, 1.0));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -192,7 +151,7 @@ float fog_fade_opacity(fog_fade _fade, float _ray_length) {
 
 // How a layer's extinction varies with height. With x = falloff * (base - height), it is the
 // layer's density times the factor below. An unknown value gives no fog.
-const int FOG_PROFILE_EXPONENTIAL = 0; // exp(x): falloff 0 is uniform fog; negative thickens upward
+const int FOG_PROFILE_EXPONENTIAL = 0; // exp(x): falloff 0 is uniform fog, negative thickens upward
 const int FOG_PROFILE_CAPPED = 1; // min(1, exp(x)): constant below the base
 const int FOG_PROFILE_RAMP = 2; // clamp(x, 0, 1): clear above the base, full 1/falloff below it
 
@@ -203,6 +162,31 @@ struct fog_layer {
     float base;
     int profile;
 };
+
+// x itself, rounded here: a compiler cannot regroup a sum across the min.
+float fog_impl_keep(float _x) {
+    return min(_x, 1e38);
+}
+
+// The first 12 bits of x. The product of two such numbers is exact.
+float fog_impl_high_part(float _x) {
+    return intBitsToFloat(floatBitsToInt(_x) & -4096);
+}
+
+// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
+// difference and the product are each split into a large part and what that leaves out.
+float fog_impl_gap(float _base, float _height, float _slope, float _t) {
+    float _below = fog_impl_keep(_base - _height);
+    float _shift = fog_impl_keep(_below - _base);
+    float _below_low =
+        fog_impl_keep(_base - fog_impl_keep(_below - _shift)) - fog_impl_keep(_height + _shift);
+
+    float _slope_high = fog_impl_high_part(_slope);
+    float _t_high = fog_impl_high_part(_t);
+    float _rise_low =
+        _slope_high * fog_impl_keep(_t - _t_high) + fog_impl_keep(_slope - _slope_high) * _t;
+    return fog_impl_keep(_below - _slope_high * _t_high) + fog_impl_keep(_below_low - _rise_low);
+}
 
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float _density, float _falloff, float _base, float _height) {
@@ -221,15 +205,17 @@ float fog_impl_ramp_extinction(float _density, float _falloff, float _base, floa
 
 // Extinction at a height, in 1/length.
 float fog_extinction(fog_layer _layer, float _height) {
+    float _density = _layer.density;
+    float _falloff = _layer.falloff;
+    float _base = _layer.base;
     if (_layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_extinction(_layer.density, _layer.falloff, _layer.base,
-                                               _height);
+        return fog_impl_exponential_extinction(_density, _falloff, _base, _height);
     }
     if (_layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_extinction(_layer.density, _layer.falloff, _layer.base, _height);
+        return fog_impl_capped_extinction(_density, _falloff, _base, _height);
     }
     if (_layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_extinction(_layer.density, _layer.falloff, _layer.base, _height);
+        return fog_impl_ramp_extinction(_density, _falloff, _base, _height);
     }
     return 0.0;
 }
@@ -313,46 +299,74 @@ float fog_impl_ramp_optical_depth(float _density, float _falloff, float _base, f
     return fog_impl_sky_limit(_density * _weight, _has_fog, _thinning, _ray_length);
 }
 
-// Optical depth of the part of the ray beyond `start`. Where C takes an array of layers, this takes
-// one: add the results for more.
-float fog_layers_optical_depth(fog_layer _layer, float _height, float _slope, float _start,
-                               float _ray_length) {
+float fog_impl_layer_optical_depth(fog_layer _layer, float _height, float _slope, float _start,
+                                   float _ray_length) {
+    float _density = _layer.density;
+    float _falloff = _layer.falloff;
+    float _base = _layer.base;
     if (_layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_optical_depth(_layer.density, _layer.falloff, _layer.base,
-                                                  _height, _slope, _start, _ray_length);
+        return fog_impl_exponential_optical_depth(_density, _falloff, _base, _height, _slope,
+                                                  _start, _ray_length);
     }
     if (_layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_optical_depth(_layer.density, _layer.falloff, _layer.base, _height,
-                                             _slope, _start, _ray_length);
+        return fog_impl_capped_optical_depth(_density, _falloff, _base, _height, _slope, _start,
+                                             _ray_length);
     }
     if (_layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_optical_depth(_layer.density, _layer.falloff, _layer.base, _height,
-                                           _slope, _start, _ray_length);
+        return fog_impl_ramp_optical_depth(_density, _falloff, _base, _height, _slope, _start,
+                                           _ray_length);
     }
     return 0.0;
 }
 
-float fog_layers_transmittance(fog_layer _layer, float _height, float _slope, float _start,
-                               float _ray_length) {
-    return fog_transmittance(fog_layers_optical_depth(_layer, _height, _slope, _start,
-                                                      _ray_length));
-}
-
-// The same for the whole ray.
+// The integral of a layer's extinction along a ray, and the light that passes it.
 float fog_optical_depth(fog_layer _layer, float _height, float _slope, float _ray_length) {
-    return fog_layers_optical_depth(_layer, _height, _slope, 0.0, _ray_length);
+    return fog_impl_layer_optical_depth(_layer, _height, _slope, 0.0, _ray_length);
 }
 
 float fog_ray_transmittance(fog_layer _layer, float _height, float _slope, float _ray_length) {
-    return fog_transmittance(fog_optical_depth(_layer, _height, _slope, _ray_length));
+    return fog_transmittance(fog_impl_layer_optical_depth(_layer, _height, _slope, 0.0,
+                                                          _ray_length));
+}
+
+// The same for the part of the ray beyond `start`. Where C takes an array of layers, these take
+// one: add optical depths for more.
+float fog_layers_optical_depth(fog_layer _layers, float _height, float _slope, float _start,
+                               float _ray_length) {
+    return fog_impl_layer_optical_depth(_layers, _height, _slope, _start, _ray_length);
+}
+
+float fog_layers_transmittance(fog_layer _layers, float _height, float _slope, float _start,
+                               float _ray_length) {
+    return fog_transmittance(fog_layers_optical_depth(_layers, _height, _slope, _start,
+                                                      _ray_length));
+}
+
+// A fade in series with layers of a given transmittance. max_opacity limits the two together.
+float fog_impl_combined_transmittance(fog_fade _fade, float _of_layers, float _ray_length) {
+    float _both = fog_impl_law_value(_fade, false, _ray_length) * _of_layers;
+    return fog_impl_limit_transmittance(_both, _fade.max_opacity);
 }
 
 // Distance fog and a layer together. The fade's start and maximum opacity apply to both.
-float fog_combined_transmittance(fog_fade _fade, fog_layer _layer, float _height, float _slope,
+float fog_combined_transmittance(fog_fade _fade, fog_layer _layers, float _height, float _slope,
                                  float _ray_length) {
-    float _by_distance = fog_fade_transmittance(_fade, _ray_length);
-    float _by_height = fog_layers_transmittance(_layer, _height, _slope, _fade.start, _ray_length);
-    return fog_impl_limit_transmittance(_by_distance * _by_height, _fade.max_opacity);
+    float _of_layers = fog_transmittance(fog_layers_optical_depth(_layers, _height, _slope,
+                                                                  _fade.start, _ray_length));
+    return fog_impl_combined_transmittance(_fade, _of_layers, _ray_length);
+}
+
+// Exponential height fog for the least arithmetic, to 5e-4. Give the sky a ray_length of 1e30.
+float fog_lite_transmittance(float _density, float _falloff, float _base, float _height,
+                             float _slope, float _ray_length) {
+    float _reach = clamp(_ray_length, 0.0, 1e30);
+    float _below = _base - _height;
+    float _rise = _slope * _reach;
+    float _exponent = max(_falloff * _below, _falloff * (_below - _rise));
+    float _peak = exp(clamp(_exponent, -55.0, 80.0));
+    float _decay = abs(_falloff * _rise);
+    float _mean = max(1.0 - 0.5 * _decay, (1.0 - exp(-_decay)) / max(_decay, 0.01));
+    return exp(-max(_density * _reach, 0.0) * _mean * _peak);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -377,12 +391,65 @@ struct fog_depth_range {
     int encoding;
 };
 
-// For the logarithmic encodings: the view depth that is stored as 0, the unit of the logarithm, and
-// its value at the far plane.
-vec3 fog_impl_log_scale(fog_depth_range _range) {
-    float _offset = _range.encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : _range.near_plane;
-    float _unit = _range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO ? _range.near_plane : 1.0;
-    return vec3(_offset, _unit, fog_impl_log1p((_range.far_plane - _offset) / _unit));
+bool fog_impl_needs_positive_near(int _encoding) {
+    return _encoding == FOG_DEPTH_ENCODING_STANDARD || _encoding == FOG_DEPTH_ENCODING_REVERSED ||
+           _encoding == FOG_DEPTH_ENCODING_NDC || _encoding == FOG_DEPTH_ENCODING_LOG_RATIO;
+}
+
+bool fog_impl_needs_finite_far(int _encoding) {
+    return _encoding >= FOG_DEPTH_ENCODING_ORTHOGRAPHIC &&
+           _encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET;
+}
+
+// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
+// series of 2 atanh(s), with s = x / (2 + x).
+float fog_impl_log1p(float _x) {
+    float _s = _x / (2.0 + _x);
+    float _q = _s * _s;
+    float _tail = 1.0 / 5.0 + _q * (1.0 / 7.0 + _q * (1.0 / 9.0 + _q * (1.0 / 11.0)));
+    return _x < 0.75 ? 2.0 * _s * (1.0 + _q * (1.0 / 3.0 + _q * _tail)) : log(1.0 + _x);
+}
+
+struct fog_impl_planes {
+    float near_plane;
+    float far_plane;
+    float log_span;
+    float log_span_low;
+    int encoding;
+};
+
+// Planes that fog_depth_range_validate would refuse are moved to the nearest that work.
+fog_impl_planes fog_impl_prepare_planes(fog_depth_range _range) {
+    int _encoding = _range.encoding;
+    float _tiny = 1.0 / 1e37;
+    float _huge = 0.25 * 1e38;
+    float _lowest = fog_impl_needs_positive_near(_encoding) ? _tiny : -_huge;
+    float _near_plane =
+        _encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : clamp(_range.near_plane, _lowest, _huge);
+    float _far_plane = _range.far_plane > _near_plane ? _range.far_plane : _near_plane;
+    if (fog_impl_needs_finite_far(_encoding) && _far_plane > _huge) {
+        _far_plane = _huge;
+    }
+
+    // One Newton step finds what rounding took from the logarithm.
+    float _log_span = 0.0;
+    float _log_span_low = 0.0;
+    if (_encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        _log_span = fog_impl_log1p(clamp((_far_plane - _near_plane) / _near_plane, 0.0, _huge));
+        _log_span_low = clamp((-_near_plane * exp(_log_span) + _far_plane) / _far_plane, -1.0, 1.0);
+    } else if (_encoding == FOG_DEPTH_ENCODING_LOG || _encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        float _span = _far_plane - _near_plane;
+        _log_span = fog_impl_log1p(_span);
+        _log_span_low = (_span - fog_impl_expm1(_log_span)) / (1.0 + _span);
+    }
+
+    fog_impl_planes _planes;
+    _planes.near_plane = _near_plane;
+    _planes.far_plane = _far_plane;
+    _planes.log_span = _log_span;
+    _planes.log_span_low = _log_span_low;
+    _planes.encoding = _encoding;
+    return _planes;
 }
 
 // A perspective buffer interpolates 1 / view depth between the planes. Written as a sum of
@@ -411,14 +478,6 @@ float fog_impl_orthographic_view_depth(float _plane_at_0, float _plane_at_1, flo
     return mix(_plane_at_0, _plane_at_1, clamp(_stored, 0.0, 1.0));
 }
 
-// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
-float fog_impl_log_ratio_view_depth(float _near_plane, float _far_plane, float _log_span,
-                                    float _log_span_low, float _stored) {
-    float _ratio = fog_impl_exp(clamp(_stored, 0.0, 1.0) * (_log_span + _log_span_low));
-    float _view_depth = min(_near_plane * _ratio, _far_plane);
-    return _stored < 1.0 ? _view_depth : _far_plane;
-}
-
 // offset + (1 + far_plane - offset)^stored - 1. The logarithm of that power's base is given as
 // log_span + log_span_low, because the exponential magnifies its rounding error.
 float fog_impl_log_view_depth(float _offset, float _far_plane, float _log_span, float _log_span_low,
@@ -427,34 +486,48 @@ float fog_impl_log_view_depth(float _offset, float _far_plane, float _log_span, 
     return _stored < 1.0 ? min(_offset + _growth, _far_plane) : _far_plane;
 }
 
-// The distance along the view axis that a stored depth stands for.
-float fog_view_depth(fog_depth_range _range, float _stored) {
-    if (_range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_view_depth(_range.near_plane, _range.far_plane, _stored);
+// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
+float fog_impl_log_ratio_view_depth(float _near_plane, float _far_plane, float _log_span,
+                                    float _log_span_low, float _stored) {
+    float _ratio = fog_impl_exp(clamp(_stored, 0.0, 1.0) * (_log_span + _log_span_low));
+    float _view_depth = min(_near_plane * _ratio, _far_plane);
+    return _stored < 1.0 ? _view_depth : _far_plane;
+}
+
+float fog_impl_view_depth(fog_impl_planes _planes, float _stored) {
+    float _near_plane = _planes.near_plane;
+    float _far_plane = _planes.far_plane;
+    if (_planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_view_depth(_near_plane, _far_plane, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_view_depth(_range.near_plane, _range.far_plane, _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_view_depth(_near_plane, _far_plane, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_view_depth(_range.near_plane, _range.far_plane, _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_view_depth(_near_plane, _far_plane, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_view_depth(_range.near_plane, _range.far_plane, _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_view_depth(_near_plane, _far_plane, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_view_depth(_range.far_plane, _range.near_plane, _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_view_depth(_far_plane, _near_plane, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        vec3 _scale = fog_impl_log_scale(_range);
-        return fog_impl_log_ratio_view_depth(_range.near_plane, _range.far_plane, _scale.z, 0.0,
-                                             _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        _planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_view_depth(_near_plane, _far_plane, _planes.log_span,
+                                       _planes.log_span_low, _stored);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_LOG ||
-        _range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        vec3 _scale = fog_impl_log_scale(_range);
-        return fog_impl_log_view_depth(_scale.x, _range.far_plane, _scale.z, 0.0, _stored);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_ratio_view_depth(_near_plane, _far_plane, _planes.log_span,
+                                             _planes.log_span_low, _stored);
     }
     return _stored;
+}
+
+// The distance along the view axis that a stored depth stands for.
+float fog_view_depth(fog_depth_range _range, float _stored) {
+    fog_impl_planes _planes = fog_impl_prepare_planes(_range);
+    return fog_impl_view_depth(_planes, _stored);
 }
 
 // Gives `stored` between the planes, and the planes' own stored values at or beyond them.
@@ -494,30 +567,40 @@ float fog_impl_log_stored_depth(float _offset, float _unit, float _far_plane, fl
     return fog_impl_between_planes(_offset, _far_plane, 0.0, 1.0, _view_depth, _stored);
 }
 
-// The inverse of fog_view_depth.
-float fog_stored_depth(fog_depth_range _range, float _view_depth) {
-    if (_range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_stored_depth(_range.near_plane, _range.far_plane, _view_depth);
+float fog_impl_stored_depth(fog_impl_planes _planes, float _view_depth) {
+    float _near_plane = _planes.near_plane;
+    float _far_plane = _planes.far_plane;
+    if (_planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_stored_depth(_near_plane, _far_plane, _view_depth);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_stored_depth(_range.near_plane, _range.far_plane, _view_depth);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_stored_depth(_near_plane, _far_plane, _view_depth);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_stored_depth(_range.near_plane, _range.far_plane, _view_depth);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_stored_depth(_near_plane, _far_plane, _view_depth);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_stored_depth(_range.near_plane, _range.far_plane, _view_depth);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_stored_depth(_near_plane, _far_plane, _view_depth);
     }
-    if (_range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_stored_depth(_range.far_plane, _range.near_plane, _view_depth);
+    if (_planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_stored_depth(_far_plane, _near_plane, _view_depth);
     }
-    if (_range.encoding >= FOG_DEPTH_ENCODING_LOG &&
-        _range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        vec3 _scale = fog_impl_log_scale(_range);
-        return fog_impl_log_stored_depth(_scale.x, _scale.y, _range.far_plane, _scale.z,
+    if (_planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        _planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_stored_depth(_near_plane, 1.0, _far_plane, _planes.log_span,
+                                         _view_depth);
+    }
+    if (_planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_stored_depth(_near_plane, _near_plane, _far_plane, _planes.log_span,
                                          _view_depth);
     }
     return _view_depth;
+}
+
+// The inverse of fog_view_depth.
+float fog_stored_depth(fog_depth_range _range, float _view_depth) {
+    fog_impl_planes _planes = fog_impl_prepare_planes(_range);
+    return fog_impl_stored_depth(_planes, _view_depth);
 }
 
 // The true distance to a point at `view_depth`, on the ray that moves sideways by tan_x and tan_y
@@ -532,7 +615,7 @@ float fog_radial_distance(float _view_depth, float _tan_x, float _tan_y) {
 
 // The clip space that a projection matrix maps to.
 const int FOG_CLIP_OPENGL = 0; // depth -1..1, Y up
-// depth 0..1, Y up; also Metal, WebGPU, and OpenGL with glClipControl
+// depth 0..1, Y up, also Metal, WebGPU, and OpenGL with glClipControl
 const int FOG_CLIP_DIRECT3D = 1;
 const int FOG_CLIP_VULKAN = 2; // depth 0..1, Y down
 
@@ -605,12 +688,17 @@ fog_ray fog_camera_ray(fog_camera _camera, float _u, float _v, float _stored) {
     return fog_ray(_eye, normalize(_toward), _ray_length, _view_depth);
 }
 
-// Whether the pixel lies on the far plane, as it does where nothing was drawn.
-bool fog_camera_is_sky(fog_camera _camera, float _u, float _v, float _stored) {
+// What the depth buffer holds on the far plane.
+float fog_impl_stored_far(fog_camera _camera) {
     vec4 _growth = fog_impl_depth_step(_camera);
     float _outward =
         fog_impl_is_orthographic(_camera) ? _growth.z * fog_impl_facing(_camera) : -_growth.w;
-    bool _is_far = _outward < 0.0 ? _stored <= 0.0 : _stored >= 1.0;
+    return _outward < 0.0 ? 0.0 : 1.0;
+}
+
+// Whether the pixel lies on the far plane, as it does where nothing was drawn.
+bool fog_camera_is_sky(fog_camera _camera, float _u, float _v, float _stored) {
+    bool _is_far = fog_impl_stored_far(_camera) < 0.5 ? _stored <= 0.0 : _stored >= 1.0;
     return _is_far || fog_impl_unproject(_camera, _u, _v, _stored).w <= 0.0;
 }
 
@@ -622,7 +710,8 @@ const int FOG_DISTANCE_HORIZONTAL = 2; // the part at right angles to the up axi
 // The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length.
 float fog_ray_distance(fog_ray _ray, int _measure, vec3 _up) {
     if (_measure == FOG_DISTANCE_HORIZONTAL) {
-        return _ray.ray_length * length(cross(_ray.direction, normalize(_up)));
+        float _across = length(cross(_ray.direction, _up));
+        return _across > 0.0 ? _across / length(_up) * _ray.ray_length : 0.0;
     }
     return _measure == FOG_DISTANCE_PLANAR ? _ray.view_depth : _ray.ray_length;
 }
@@ -642,6 +731,22 @@ fog_ray fog_pass_ray(fog_camera _camera, int _sky_rule, float _u, float _v, floa
     return fog_ray(_ray.origin, _ray.direction, _reach, _reach);
 }
 
+// fog_pass_ray from a distance along the view axis, or a view-space z of either sign, in place of
+// the depth buffer's value. The sky is where that is 0, or within 0.1% of the far plane or beyond.
+fog_ray fog_pass_ray_at_view_depth(fog_camera _camera, int _sky_rule, float _u, float _v,
+                                   float _view_depth) {
+    float _stored_far = fog_impl_stored_far(_camera);
+    fog_ray _sky = fog_pass_ray(_camera, _sky_rule, _u, _v, _stored_far);
+    vec4 _far_ = fog_impl_unproject(_camera, _u, _v, _stored_far);
+    float _ahead = abs(_view_depth);
+    if (_ahead == 0.0 || _ahead >= 1e10 || _ahead * _far_.w >= 0.999 * abs(_far_.z)) {
+        return _sky;
+    }
+    vec3 _stride = fog_impl_is_orthographic(_camera) ? vec3(0.0, 0.0, 1.0) : _far_.xyz / _far_.z;
+    float _stretch = length((_camera.inverse_view * vec4(_stride, 0.0)).xyz);
+    return fog_ray(_sky.origin, _sky.direction, _ahead * _stretch, _ahead);
+}
+
 // -------------------------------------------------------------------------------------------------
 // Putting fog over a surface. Every colour here is in linear light.
 
@@ -655,7 +760,10 @@ struct fog_segment {
 
 // Fog that fades what is behind it toward `color`.
 fog_segment fog_segment_from_color(float _transmittance, vec3 _color) {
-    return fog_segment(vec3(_transmittance), (1.0 - _transmittance) * _color);
+    float _t = clamp(_transmittance, 0.0, 1.0);
+    float _opacity = 1.0 - _t;
+    return fog_segment(vec3(_t, _t, _t),
+                       vec3(_opacity * _color.r, _opacity * _color.g, _opacity * _color.b));
 }
 
 // Opaque fog hides even a surface whose colour has overflowed to infinity.
@@ -663,17 +771,19 @@ float fog_impl_blend_channel(float _surface, float _transmittance, float _in_sca
     return _transmittance > 0.0 ? _transmittance * _surface + _in_scatter : _in_scatter;
 }
 
-vec3 fog_impl_blend_rgb(vec3 _color, vec3 _transmittance, vec3 _in_scatter) {
-    return vec3(fog_impl_blend_channel(_color.x, _transmittance.x, _in_scatter.x),
-                fog_impl_blend_channel(_color.y, _transmittance.y, _in_scatter.y),
-                fog_impl_blend_channel(_color.z, _transmittance.z, _in_scatter.z));
+vec3 fog_impl_blend(vec3 _behind, fog_segment _segment, float _share) {
+    vec3 _t = _segment.transmittance;
+    vec3 _light = _segment.in_scatter;
+    return vec3(fog_impl_blend_channel(_behind.r, _t.r, _share * _light.r),
+                fog_impl_blend_channel(_behind.g, _t.g, _share * _light.g),
+                fog_impl_blend_channel(_behind.b, _t.b, _share * _light.b));
 }
 
 // Two stretches of one ray as one. `front` is nearer the eye.
 fog_segment fog_segment_compose(fog_segment _front, fog_segment _back) {
-    vec3 _in_scatter =
-        fog_impl_blend_rgb(_back.in_scatter, _front.transmittance, _front.in_scatter);
-    return fog_segment(_front.transmittance * _back.transmittance, _in_scatter);
+    vec3 _light = fog_impl_blend(_back.in_scatter, _front, 1.0);
+    return fog_segment(fog_impl_blend(_back.transmittance, _front, 0.0),
+                       vec3(_light.r, _light.g, _light.b));
 }
 
 // How a surface will be drawn over what lies behind it. An unknown value reads as opaque.
@@ -685,9 +795,8 @@ const int FOG_SURFACE_ADDITIVE = 3; // takes none: what lies behind already has 
 // A surface's colour as seen through a segment, ready for its usual blend state. The scene behind
 // it is fogged already, so it takes in-scatter only as far as it hides that scene.
 vec3 fog_blend(int _surface, vec3 _color, float _alpha, fog_segment _segment) {
-    float _cover = _surface == FOG_SURFACE_PREMULTIPLIED ? clamp(_alpha, 0.0, 1.0) : 1.0;
-    float _share = _surface == FOG_SURFACE_ADDITIVE ? 0.0 : _cover;
-    return fog_impl_blend_rgb(_color, _segment.transmittance, _share * _segment.in_scatter);
+    float _share = _surface == FOG_SURFACE_PREMULTIPLIED ? clamp(_alpha, 0.0, 1.0) : 1.0;
+    return fog_impl_blend(_color, _segment, _surface == FOG_SURFACE_ADDITIVE ? 0.0 : _share);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -709,13 +818,12 @@ float fog_srgb_decode(float _encoded) {
     return _x <= 0.04045 ? _toe : pow(_lifted, 2.4);
 }
 
-// The same for a colour.
 vec3 fog_srgb_encode_rgb(vec3 _color) {
-    return vec3(fog_srgb_encode(_color.x), fog_srgb_encode(_color.y), fog_srgb_encode(_color.z));
+    return vec3(fog_srgb_encode(_color.r), fog_srgb_encode(_color.g), fog_srgb_encode(_color.b));
 }
 
 vec3 fog_srgb_decode_rgb(vec3 _color) {
-    return vec3(fog_srgb_decode(_color.x), fog_srgb_decode(_color.y), fog_srgb_decode(_color.z));
+    return vec3(fog_srgb_decode(_color.r), fog_srgb_decode(_color.g), fog_srgb_decode(_color.b));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -730,9 +838,13 @@ const int FOG_SHAPE_CYLINDER = 2; // along local y
 const int FOG_SHAPE_CONE = 3; // along local y, with its apex at +y
 const int FOG_SHAPE_WORLD = 4; // all of space
 
-bool fog_impl_is_bounded(int _shape, vec3 _size) {
-    bool _has_size = min(_size.x, min(_size.y, _size.z)) > 0.0;
-    return _has_size && _shape >= FOG_SHAPE_BOX && _shape <= FOG_SHAPE_CONE;
+bool fog_impl_shape_is_bounded(int _shape, vec3 _size) {
+    return _shape >= FOG_SHAPE_BOX && _shape <= FOG_SHAPE_CONE && _size.x > 0.0 && _size.y > 0.0 &&
+           _size.z > 0.0;
+}
+
+vec3 fog_impl_half_size(vec3 _size) {
+    return _size * 0.5;
 }
 
 float fog_impl_box_distance(float _x, float _y, float _z, float _half_x, float _half_y,
@@ -817,33 +929,35 @@ float fog_impl_cone_distance(float _x, float _y, float _z, float _half_x, float 
 }
 
 // Distance from a point to a shape's surface, negative inside. Exact for a box, a sphere, and a
-// round cylinder or cone; otherwise an estimate with the right sign.
-float fog_shape_signed_distance(int _shape, vec3 _size, vec3 _local) {
-    if (!fog_impl_is_bounded(_shape, _size)) {
+// round cylinder or cone, and otherwise an estimate with the right sign.
+float fog_shape_signed_distance(int _shape, vec3 _size, vec3 _p) {
+    if (!fog_impl_shape_is_bounded(_shape, _size)) {
         return _shape == FOG_SHAPE_WORLD ? -FOG_INFINITY : FOG_INFINITY;
     }
-    vec3 _h = 0.5 * _size;
+    vec3 _h = fog_impl_half_size(_size);
     if (_shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_distance(_local.x, _local.y, _local.z, _h.x, _h.y, _h.z);
+        return fog_impl_box_distance(_p.x, _p.y, _p.z, _h.x, _h.y, _h.z);
     }
     if (_shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_distance(_local.x, _local.y, _local.z, _h.x, _h.y, _h.z);
+        return fog_impl_ellipsoid_distance(_p.x, _p.y, _p.z, _h.x, _h.y, _h.z);
     }
     if (_shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_distance(_local.x, _local.y, _local.z, _h.x, _h.y, _h.z);
+        return fog_impl_cylinder_distance(_p.x, _p.y, _p.z, _h.x, _h.y, _h.z);
     }
-    return fog_impl_cone_distance(_local.x, _local.y, _local.z, _h.x, _h.y, _h.z);
+    if (_shape == FOG_SHAPE_CONE) {
+        return fog_impl_cone_distance(_p.x, _p.y, _p.z, _h.x, _h.y, _h.z);
+    }
+    return FOG_INFINITY;
 }
 
-float fog_impl_unit_coordinate(float _size, float _local) {
+float fog_impl_unit_coordinate(float _local, float _size) {
     return _size > 0.0 ? clamp(0.5 + _local / _size, 0.0, 1.0) : 0.5;
 }
 
 // Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
-vec3 fog_shape_uvw(vec3 _size, vec3 _local) {
-    return vec3(fog_impl_unit_coordinate(_size.x, _local.x),
-                fog_impl_unit_coordinate(_size.y, _local.y),
-                fog_impl_unit_coordinate(_size.z, _local.z));
+vec3 fog_shape_uvw(vec3 _size, vec3 _p) {
+    return vec3(fog_impl_unit_coordinate(_p.x, _size.x), fog_impl_unit_coordinate(_p.y, _size.y),
+                fog_impl_unit_coordinate(_p.z, _size.z));
 }
 
 // 0 at the surface and outside, rising as a smoothstep to 1 at `width` inside. Width 0 is a step.
@@ -859,10 +973,17 @@ struct fog_impl_span {
     float leave;
 };
 
+fog_impl_span fog_impl_ray_bounds(float _start, float _ray_length) {
+    return fog_impl_span(clamp(_start, 0.0, FOG_INFINITY), clamp(_ray_length, 0.0, FOG_INFINITY));
+}
+
+// Into the space where a shape of half size `h` fills [-1, 1]^3.
+vec3 fog_impl_shrink(vec3 _v, vec3 _h) {
+    return vec3(_v.x / _h.x, _v.y / _h.y, _v.z / _h.z);
+}
+
 fog_impl_span fog_impl_span_if(bool _holds, float _enter, float _leave) {
-    fog_impl_span _result =
-        fog_impl_span(_holds ? _enter : FOG_LARGEST, _holds ? _leave : -FOG_LARGEST);
-    return _result;
+    return fog_impl_span(_holds ? _enter : FOG_LARGEST, _holds ? _leave : -FOG_LARGEST);
 }
 
 // Between two parallel faces. A line that runs along one counts as inside.
@@ -874,9 +995,7 @@ fog_impl_span fog_impl_slab_span(float _x, float _dx) {
 }
 
 fog_impl_span fog_impl_span_overlap(fog_impl_span _one, fog_impl_span _other) {
-    fog_impl_span _result =
-        fog_impl_span(max(_one.enter, _other.enter), min(_one.leave, _other.leave));
-    return _result;
+    return fog_impl_span(max(_one.enter, _other.enter), min(_one.leave, _other.leave));
 }
 
 fog_impl_span fog_impl_box_span(float _x, float _y, float _z, float _dx, float _dy, float _dz) {
@@ -945,23 +1064,34 @@ fog_impl_span fog_impl_cone_span(float _x, float _y, float _z, float _dx, float 
                                                   _keeps_c ? FOG_LARGEST : _leave));
 }
 
-// Where the whole line through a ray lies in a shape.
-fog_impl_span fog_impl_line_span(int _shape, vec3 _size, fog_ray _ray) {
-    if (!fog_impl_is_bounded(_shape, _size)) {
-        return fog_impl_span_if(_shape == FOG_SHAPE_WORLD, 0.0, FOG_INFINITY);
-    }
-    vec3 _p = 2.0 * _ray.origin / _size;
-    vec3 _d = 2.0 * _ray.direction / _size;
+// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
+fog_impl_span fog_impl_unit_span(int _shape, vec3 _p, vec3 _d, fog_impl_span _bounds) {
+    fog_impl_span _line_;
     if (_shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+        _line_ = fog_impl_box_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    } else if (_shape == FOG_SHAPE_ELLIPSOID) {
+        _line_ = fog_impl_ellipsoid_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    } else if (_shape == FOG_SHAPE_CYLINDER) {
+        _line_ = fog_impl_cylinder_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    } else {
+        _line_ = fog_impl_cone_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
     }
-    if (_shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    return fog_impl_span_overlap(_line_, _bounds);
+}
+
+fog_impl_span fog_impl_bounded_span(int _shape, vec3 _h, vec3 _origin, vec3 _direction,
+                                    fog_impl_span _bounds) {
+    return fog_impl_unit_span(_shape, fog_impl_shrink(_origin, _h), fog_impl_shrink(_direction, _h),
+                              _bounds);
+}
+
+fog_impl_span fog_impl_shape_span(int _shape, vec3 _size, vec3 _origin, vec3 _direction,
+                                  fog_impl_span _bounds) {
+    if (fog_impl_shape_is_bounded(_shape, _size)) {
+        return fog_impl_bounded_span(_shape, fog_impl_half_size(_size), _origin, _direction,
+                                     _bounds);
     }
-    if (_shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
-    }
-    return fog_impl_cone_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    return fog_impl_span_if(_shape == FOG_SHAPE_WORLD, _bounds.enter, _bounds.leave);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -972,16 +1102,25 @@ struct fog_chord {
     float chord_length;
 };
 
+float fog_impl_chord_distance(float _t) {
+    return _t > 1e38 ? FOG_INFINITY : _t;
+}
+
+fog_chord fog_impl_interval_chord(fog_impl_span _span) {
+    fog_chord _chord = fog_chord(0.0, 0.0, 0.0);
+    if (_span.enter < _span.leave) {
+        _chord.enter = fog_impl_chord_distance(_span.enter);
+        _chord.leave = fog_impl_chord_distance(_span.leave);
+        _chord.chord_length = fog_impl_chord_distance(_span.leave - _span.enter);
+    }
+    return _chord;
+}
+
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fog_chord fog_shape_chord(int _shape, vec3 _size, fog_ray _ray) {
-    fog_impl_span _crossing = fog_impl_line_span(_shape, _size, _ray);
-    float _enter = max(_crossing.enter, 0.0);
-    float _leave = min(_crossing.leave, _ray.ray_length);
-    if (_enter < _leave) {
-        return fog_chord(_enter, _leave, _leave - _enter);
-    }
-    return fog_chord(0.0, 0.0, 0.0);
+    return fog_impl_interval_chord(fog_impl_shape_span(_shape, _size, _ray.origin, _ray.direction,
+                                                       fog_impl_ray_bounds(0.0, _ray.ray_length)));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -1006,6 +1145,15 @@ float fog_henyey_greenstein(float _anisotropy, float _cosine) {
     return fog_impl_phase_lobe(_anisotropy, 1.0 - clamp(_toward, -1.0, 1.0));
 }
 
+float fog_impl_layer_depth(fog_layer _layer, float _height, float _slope, float _start,
+                           float _ray_length) {
+    return min(fog_impl_layer_optical_depth(_layer, _height, _slope, _start, _ray_length), 1e30);
+}
+
+float fog_impl_layers_depth(fog_layer _layers, float _height, float _slope, float _ray_length) {
+    return fog_impl_layer_depth(_layers, _height, _slope, 0.0, _ray_length);
+}
+
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray
 // through any layered fog. `first_shadow` and `last_shadow` are the optical depths toward the sun
 // from the ray's two ends. The whole path's optical depth is linear in the ray's own,
@@ -1018,8 +1166,22 @@ float fog_impl_sun_in_scatter(float _optical_depth, float _first_shadow, float _
     float _rate = abs(_sun_slope - _slope) / abs(_sun_slope);
     float _lit = fog_impl_exp(-min(_first_shadow, _optical_depth + _last_shadow));
     float _reach = fog_impl_decay_length(_rate, min(_optical_depth, FOG_LARGEST));
-    bool _arrives = abs(_sun_slope) > 0.0 && _lit > 0.0;
+    bool _gets_in = abs(_sun_slope) > 0.0 && _first_shadow <= FOG_LARGEST;
+    bool _arrives = _gets_in && _lit > 0.0;
     return _arrives ? _lit * _reach : 0.0;
+}
+
+// fog_sun_in_scatter for the part of the ray beyond `start`.
+float fog_layers_sun_in_scatter(fog_layer _layers, float _height, float _slope, float _start,
+                                float _ray_length, float _sun_slope) {
+    fog_impl_span _bounds = fog_impl_ray_bounds(_start, _ray_length);
+    float _first = _height + _slope * _bounds.enter;
+    float _reach = max(_bounds.leave - _bounds.enter, 0.0);
+    return fog_impl_sun_in_scatter(fog_impl_layers_depth(_layers, _first, _slope, _reach),
+                                   fog_impl_layers_depth(_layers, _first, _sun_slope, FOG_INFINITY),
+                                   fog_impl_layers_depth(_layers, _first + _slope * _reach,
+                                                         _sun_slope, FOG_INFINITY), _slope,
+                                   _sun_slope);
 }
 
 // The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
@@ -1030,14 +1192,12 @@ float fog_impl_sun_in_scatter(float _optical_depth, float _first_shadow, float _
 // way to the sun never leaves the fog, as in uniform fog.
 float fog_sun_in_scatter(fog_layer _layer, float _height, float _slope, float _ray_length,
                          float _sun_slope) {
-    float _first_shadow = fog_optical_depth(_layer, _height, _sun_slope, FOG_INFINITY);
-    if (_first_shadow > FOG_LARGEST) {
-        return 0.0;
-    }
-    float _last_height = _height + _slope * clamp(_ray_length, 0.0, FOG_LARGEST);
-    float _optical_depth = fog_optical_depth(_layer, _height, _slope, _ray_length);
-    float _last_shadow = fog_optical_depth(_layer, _last_height, _sun_slope, FOG_INFINITY);
-    return fog_impl_sun_in_scatter(_optical_depth, _first_shadow, _last_shadow, _slope, _sun_slope);
+    return fog_layers_sun_in_scatter(_layer, _height, _slope, 0.0, _ray_length, _sun_slope);
+}
+
+// One channel of a segment, after a uniform step.
+float fog_impl_march_transmittance(float _before, float _extinction, float _reach) {
+    return _before * fog_impl_exp(-max(_extinction, 0.0) * _reach);
 }
 
 // The light out of the near end of a uniform step that gives off `source` per unit length:
@@ -1050,17 +1210,28 @@ float fog_impl_step_in_scatter(float _extinction, float _source, float _step_len
     return min(_source * fog_impl_decay_length(max(_extinction, 0.0), _reach), FOG_LARGEST);
 }
 
+float fog_impl_march_in_scatter(float _before, float _through, float _extinction, float _source,
+                                float _reach) {
+    float _added = fog_impl_step_in_scatter(_extinction, _source, _reach);
+    return _before + _through * _added;
+}
+
 // Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
 // off per unit length. Uniform fog gives the same result at any step count.
 fog_segment fog_march_step(fog_segment _so_far, vec3 _extinction, vec3 _source,
                            float _step_length) {
-    float _reach = clamp(_step_length, 0.0, FOG_LARGEST);
-    vec3 _passed = exp(-max(_extinction, vec3(0.0)) * _reach);
-    vec3 _added = vec3(fog_impl_step_in_scatter(_extinction.x, _source.x, _reach),
-                       fog_impl_step_in_scatter(_extinction.y, _source.y, _reach),
-                       fog_impl_step_in_scatter(_extinction.z, _source.z, _reach));
-    return fog_segment(_so_far.transmittance * _passed,
-                       _so_far.in_scatter + _so_far.transmittance * _added);
+    float _reach = fog_impl_ray_bounds(0.0, _step_length).leave;
+    vec3 _through = _so_far.transmittance;
+    vec3 _seen = _so_far.in_scatter;
+    return fog_segment(vec3(fog_impl_march_transmittance(_through.r, _extinction.r, _reach),
+                            fog_impl_march_transmittance(_through.g, _extinction.g, _reach),
+                            fog_impl_march_transmittance(_through.b, _extinction.b, _reach)),
+                       vec3(fog_impl_march_in_scatter(_seen.r, _through.r, _extinction.r, _source.r,
+                                                      _reach),
+                            fog_impl_march_in_scatter(_seen.g, _through.g, _extinction.g, _source.g,
+                                                      _reach),
+                            fog_impl_march_in_scatter(_seen.b, _through.b, _extinction.b, _source.b,
+                                                      _reach)));
 }
 
 #endif

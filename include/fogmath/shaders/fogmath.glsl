@@ -1,17 +1,18 @@
-// fogmath 1.0.0 for GLSL ES 3.00 and GLSL 3.30 or later: analytic fog with no seam and no NaN.
-// SPDX-License-Identifier: MIT
+// fogmath 1.0.0 for GLSL ES 3.00 and GLSL 3.30 or later. SPDX-License-Identifier: MIT
 //
-// Put it after your #version line. In GLSL ES, put `precision highp float;` before it.
+// Put it after your version line. In GLSL ES, make highp the default for floats first.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
-// those, and not this file.
+// `fogmath shader` writes this file from the C headers, so do not edit it. It can also write
+// only the functions that you use.
 #ifndef FOGMATH_GLSL
 #define FOGMATH_GLSL
 
-// -------------------------------------------------------------------------------------------------
-// Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
-// evaluation.
+#ifdef GL_ES
+#define FOG_IMPL_HIGHP highp
+#else
+#define FOG_IMPL_HIGHP
+#endif
 
 // Stands for infinity, as the length of a ray to the sky or a far plane. A true one works too.
 const float FOG_INFINITY = 1e19;
@@ -19,9 +20,17 @@ const float FOG_INFINITY = 1e19;
 // The largest length that counts as finite.
 const float FOG_LARGEST = 1e18;
 
+// -------------------------------------------------------------------------------------------------
+// Fog that depends on distance alone.
+
 // exp(x), held below 1e20 so that its product with a length cannot overflow.
 float fog_impl_exp(float x) {
     return exp(min(x, 46.0));
+}
+
+// The share of light that passes an optical depth: exp(-optical_depth).
+float fog_transmittance(float optical_depth) {
+    return fog_impl_exp(-max(optical_depth, 0.0));
 }
 
 // exp(x) - 1. Near 0 the subtraction would cancel, so Taylor's series takes over. What the series
@@ -32,14 +41,132 @@ float fog_impl_expm1(float x) {
     return abs(x) < 0.25 ? t * (1.0 + t * (0.5 + t * tail)) : fog_impl_exp(x) - 1.0;
 }
 
-// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
-// series of 2 atanh(s), with s = x / (2 + x).
-float fog_impl_log1p(float x) {
-    float s = x / (2.0 + x);
-    float q = s * s;
-    float tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
-    return x < 0.75 ? 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)) : log(1.0 + x);
+// 1 - transmittance, without the cancellation that thin fog would cause.
+float fog_opacity(float optical_depth) {
+    return abs(fog_impl_expm1(-max(optical_depth, 0.0)));
 }
+
+// How transmittance falls with distance alone. With d = max(distance - start, 0) and
+// t = clamp(d / (end - start), 0, 1), it is the value below. An unknown value gives no fog.
+const int FOG_LAW_EXP = 0; // exp(-density * d)
+const int FOG_LAW_EXP2 = 1; // exp(-(density * d)^2): squared, not base 2
+const int FOG_LAW_LINEAR = 2; // 1 - t
+const int FOG_LAW_SMOOTHSTEP = 3; // 1 - t^2 (3 - 2t)
+
+// Distance fog: a law and its settings. The exponential laws ignore `end`, and the other two ignore
+// `density`. Opacity stops at `max_opacity`, so 1 is the usual value and 0 gives no fog.
+struct fog_fade {
+    float density;
+    float start;
+    float end;
+    float max_opacity;
+    FOG_IMPL_HIGHP int law;
+};
+
+// Each law at full opacity. Set `start` and `max_opacity` on the result.
+fog_fade fog_fade_exp(float density) {
+    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP);
+}
+
+fog_fade fog_fade_exp2(float density) {
+    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP2);
+}
+
+fog_fade fog_fade_linear(float start, float end) {
+    return fog_fade(0.0, start, end, 1.0, FOG_LAW_LINEAR);
+}
+
+fog_fade fog_fade_smoothstep(float start, float end) {
+    return fog_fade(0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP);
+}
+
+// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
+float fog_impl_linear_law_opacity(float start, float end, float ray_length) {
+    float reach = max(ray_length, 0.0);
+    float passed = min((reach - start) / (end - start), 1.0);
+    float beyond_start = reach < end ? passed : 1.0;
+    return start < reach ? beyond_start : 0.0;
+}
+
+// Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
+float fog_impl_linear_law_transmittance(float start, float end, float ray_length) {
+    float reach = max(ray_length, 0.0);
+    float remaining = min((end - reach) / (end - start), 1.0);
+    float beyond_start = reach < end ? remaining : 0.0;
+    return start < reach ? beyond_start : 1.0;
+}
+
+// The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
+float fog_impl_smooth_curve(float t) {
+    return min(t * (3.0 - 2.0 * t) * t, 1.0);
+}
+
+// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
+float fog_impl_exp_law_depth(float density, float start, float ray_length) {
+    float entry = max(start, 0.0);
+    bool has_fog = density > 0.0 && entry < ray_length;
+    return has_fog ? density * (ray_length - entry) : 0.0;
+}
+
+// The exponential squared law squares that optical depth.
+float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
+    float root = fog_impl_exp_law_depth(density, start, ray_length);
+    return root * root;
+}
+
+// The law's own transmittance or opacity, before max_opacity limits it.
+float fog_impl_law_value(fog_fade fade, bool as_opacity, float ray_length) {
+    float start = fade.start;
+    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
+        float end = min(fade.end, FOG_LARGEST);
+        float ramp = as_opacity
+                         ? fog_impl_linear_law_opacity(start, end, ray_length)
+                         : fog_impl_linear_law_transmittance(start, end, ray_length);
+        return fade.law == FOG_LAW_LINEAR ? ramp : fog_impl_smooth_curve(ramp);
+    }
+    float optical_depth = 0.0;
+    if (fade.law == FOG_LAW_EXP) {
+        optical_depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
+    } else if (fade.law == FOG_LAW_EXP2) {
+        optical_depth = fog_impl_exp2_law_depth(fade.density, start, ray_length);
+    }
+    return as_opacity ? fog_opacity(optical_depth) : fog_transmittance(optical_depth);
+}
+
+// Raises a transmittance to the least that `max_opacity` allows.
+float fog_impl_limit_transmittance(float transmittance, float max_opacity) {
+    return max(transmittance, 1.0 - clamp(max_opacity, 0.0, 1.0));
+}
+
+// Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
+// will swim as the camera turns.
+float fog_fade_transmittance(fog_fade fade, float ray_length) {
+    return fog_impl_limit_transmittance(fog_impl_law_value(fade, false, ray_length),
+                                        fade.max_opacity);
+}
+
+// 1 - fog_fade_transmittance, accurate in thin fog too.
+float fog_fade_opacity(fog_fade fade, float ray_length) {
+    return min(fog_impl_law_value(fade, true, ray_length), clamp(fade.max_opacity, 0.0, 1.0));
+}
+
+// -------------------------------------------------------------------------------------------------
+// Height fog. A ray starts at `height`, rises `slope` per unit length (the up component of its unit
+// direction) and runs for `ray_length`, which is FOG_INFINITY for the sky.
+
+// How a layer's extinction varies with height. With x = falloff * (base - height), it is the
+// layer's density times the factor below. An unknown value gives no fog.
+const int FOG_PROFILE_EXPONENTIAL = 0; // exp(x): falloff 0 is uniform fog, negative thickens upward
+const int FOG_PROFILE_CAPPED = 1; // min(1, exp(x)): constant below the base
+const int FOG_PROFILE_RAMP = 2; // clamp(x, 0, 1): clear above the base, full 1/falloff below it
+
+// A layer of height fog. `density` and `falloff` are in 1/length, and `base` is a height.
+struct fog_layer {
+    float density;
+    float falloff;
+    float base;
+    FOG_IMPL_HIGHP int profile;
+};
 
 // x itself, rounded here: a compiler cannot regroup a sum across the min.
 float fog_impl_keep(float x) {
@@ -65,141 +192,6 @@ float fog_impl_gap(float base, float height, float slope, float t) {
     return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
 }
 
-// -------------------------------------------------------------------------------------------------
-// Fog that depends on distance alone.
-
-// The share of light that passes an optical depth: exp(-optical_depth).
-float fog_transmittance(float optical_depth) {
-    return fog_impl_exp(-max(optical_depth, 0.0));
-}
-
-// 1 - transmittance, without the cancellation that thin fog would cause.
-float fog_opacity(float optical_depth) {
-    return abs(fog_impl_expm1(-max(optical_depth, 0.0)));
-}
-
-// How transmittance falls with distance alone. With d = max(distance - start, 0) and
-// t = clamp(d / (end - start), 0, 1), it is the value below. An unknown value gives no fog.
-const int FOG_LAW_EXP = 0; // exp(-density * d)
-const int FOG_LAW_EXP2 = 1; // exp(-(density * d)^2): squared, not base 2
-const int FOG_LAW_LINEAR = 2; // 1 - t
-const int FOG_LAW_SMOOTHSTEP = 3; // 1 - t^2 (3 - 2t)
-
-// Distance fog: a law and its settings. The exponential laws ignore `end`, and the other two ignore
-// `density`. Opacity stops at `max_opacity`, so 1 is the usual value and 0 gives no fog.
-struct fog_fade {
-    float density;
-    float start;
-    float end;
-    float max_opacity;
-    int law;
-};
-
-// Each law at full opacity. Set `start` and `max_opacity` on the result.
-fog_fade fog_fade_exp(float density) {
-    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP);
-}
-
-fog_fade fog_fade_exp2(float density) {
-    return fog_fade(density, 0.0, 0.0, 1.0, FOG_LAW_EXP2);
-}
-
-fog_fade fog_fade_linear(float start, float end) {
-    return fog_fade(0.0, start, end, 1.0, FOG_LAW_LINEAR);
-}
-
-fog_fade fog_fade_smoothstep(float start, float end) {
-    return fog_fade(0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP);
-}
-
-// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
-float fog_impl_exp_law_depth(float density, float start, float ray_length) {
-    float entry = max(start, 0.0);
-    bool has_fog = density > 0.0 && entry < ray_length;
-    return has_fog ? density * (ray_length - entry) : 0.0;
-}
-
-// The exponential squared law squares that optical depth.
-float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
-    float root = fog_impl_exp_law_depth(density, start, ray_length);
-    return root * root;
-}
-
-// The optical depth of the two exponential laws, and 0 for any other.
-float fog_impl_law_depth(fog_fade fade, float ray_length) {
-    float reach = min(ray_length, FOG_INFINITY);
-    if (fade.law == FOG_LAW_EXP2) {
-        return fog_impl_exp2_law_depth(fade.density, fade.start, reach);
-    }
-    return fade.law == FOG_LAW_EXP ? fog_impl_exp_law_depth(fade.density, fade.start, reach) : 0.0;
-}
-
-// Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
-float fog_impl_linear_law_transmittance(float start, float end, float ray_length) {
-    float reach = max(ray_length, 0.0);
-    float remaining = min((end - reach) / (end - start), 1.0);
-    float beyond_start = reach < end ? remaining : 0.0;
-    return start < reach ? beyond_start : 1.0;
-}
-
-// The smoothstep curve on [0, 1]. It is symmetric, so it serves opacity and transmittance alike.
-float fog_impl_smooth_curve(float t) {
-    return min(t * (3.0 - 2.0 * t) * t, 1.0);
-}
-
-// Raises a transmittance to the least that `max_opacity` allows.
-float fog_impl_limit_transmittance(float transmittance, float max_opacity) {
-    return max(transmittance, 1.0 - clamp(max_opacity, 0.0, 1.0));
-}
-
-// Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
-// will swim as the camera turns.
-float fog_fade_transmittance(fog_fade fade, float ray_length) {
-    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
-        float t = fog_impl_linear_law_transmittance(fade.start, fade.end, ray_length);
-        float shaped = fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t);
-        return fog_impl_limit_transmittance(shaped, fade.max_opacity);
-    }
-    float transmittance = fog_transmittance(fog_impl_law_depth(fade, ray_length));
-    return fog_impl_limit_transmittance(transmittance, fade.max_opacity);
-}
-
-// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
-float fog_impl_linear_law_opacity(float start, float end, float ray_length) {
-    float reach = max(ray_length, 0.0);
-    float passed = min((reach - start) / (end - start), 1.0);
-    float beyond_start = reach < end ? passed : 1.0;
-    return start < reach ? beyond_start : 0.0;
-}
-
-// 1 - fog_fade_transmittance, accurate in thin fog too.
-float fog_fade_opacity(fog_fade fade, float ray_length) {
-    float limit = clamp(fade.max_opacity, 0.0, 1.0);
-    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
-        float t = fog_impl_linear_law_opacity(fade.start, fade.end, ray_length);
-        return min(fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t), limit);
-    }
-    return min(fog_opacity(fog_impl_law_depth(fade, ray_length)), limit);
-}
-
-// -------------------------------------------------------------------------------------------------
-// Height fog. A ray starts at `height`, rises `slope` per unit length (the up component of its unit
-// direction) and runs for `ray_length`, which is FOG_INFINITY for the sky.
-
-// How a layer's extinction varies with height. With x = falloff * (base - height), it is the
-// layer's density times the factor below. An unknown value gives no fog.
-const int FOG_PROFILE_EXPONENTIAL = 0; // exp(x): falloff 0 is uniform fog; negative thickens upward
-const int FOG_PROFILE_CAPPED = 1; // min(1, exp(x)): constant below the base
-const int FOG_PROFILE_RAMP = 2; // clamp(x, 0, 1): clear above the base, full 1/falloff below it
-
-// A layer of height fog. `density` and `falloff` are in 1/length, and `base` is a height.
-struct fog_layer {
-    float density;
-    float falloff;
-    float base;
-    int profile;
-};
-
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float density, float falloff, float base, float height) {
     float factor = fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
@@ -217,14 +209,17 @@ float fog_impl_ramp_extinction(float density, float falloff, float base, float h
 
 // Extinction at a height, in 1/length.
 float fog_extinction(fog_layer layer, float height) {
+    float density = layer.density;
+    float falloff = layer.falloff;
+    float base = layer.base;
     if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_exponential_extinction(density, falloff, base, height);
     }
     if (layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_capped_extinction(density, falloff, base, height);
     }
     if (layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_ramp_extinction(density, falloff, base, height);
     }
     return 0.0;
 }
@@ -306,45 +301,72 @@ float fog_impl_ramp_optical_depth(float density, float falloff, float base, floa
     return fog_impl_sky_limit(density * weight, has_fog, thinning, ray_length);
 }
 
-// Optical depth of the part of the ray beyond `start`. Where C takes an array of layers, this takes
-// one: add the results for more.
-float fog_layers_optical_depth(fog_layer layer, float height, float slope, float start,
-                               float ray_length) {
+float fog_impl_layer_optical_depth(fog_layer layer, float height, float slope, float start,
+                                   float ray_length) {
+    float density = layer.density;
+    float falloff = layer.falloff;
+    float base = layer.base;
     if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                                  slope, start, ray_length);
+        return fog_impl_exponential_optical_depth(density, falloff, base, height, slope, start,
+                                                  ray_length);
     }
     if (layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                             slope, start, ray_length);
+        return fog_impl_capped_optical_depth(density, falloff, base, height, slope, start,
+                                             ray_length);
     }
     if (layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_optical_depth(layer.density, layer.falloff, layer.base, height, slope,
-                                           start, ray_length);
+        return fog_impl_ramp_optical_depth(density, falloff, base, height, slope, start,
+                                           ray_length);
     }
     return 0.0;
 }
 
-float fog_layers_transmittance(fog_layer layer, float height, float slope, float start,
-                               float ray_length) {
-    return fog_transmittance(fog_layers_optical_depth(layer, height, slope, start, ray_length));
-}
-
-// The same for the whole ray.
+// The integral of a layer's extinction along a ray, and the light that passes it.
 float fog_optical_depth(fog_layer layer, float height, float slope, float ray_length) {
-    return fog_layers_optical_depth(layer, height, slope, 0.0, ray_length);
+    return fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length);
 }
 
 float fog_ray_transmittance(fog_layer layer, float height, float slope, float ray_length) {
-    return fog_transmittance(fog_optical_depth(layer, height, slope, ray_length));
+    return fog_transmittance(fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length));
+}
+
+// The same for the part of the ray beyond `start`. Where C takes an array of layers, these take
+// one: add optical depths for more.
+float fog_layers_optical_depth(fog_layer layers, float height, float slope, float start,
+                               float ray_length) {
+    return fog_impl_layer_optical_depth(layers, height, slope, start, ray_length);
+}
+
+float fog_layers_transmittance(fog_layer layers, float height, float slope, float start,
+                               float ray_length) {
+    return fog_transmittance(fog_layers_optical_depth(layers, height, slope, start, ray_length));
+}
+
+// A fade in series with layers of a given transmittance. max_opacity limits the two together.
+float fog_impl_combined_transmittance(fog_fade fade, float of_layers, float ray_length) {
+    float both = fog_impl_law_value(fade, false, ray_length) * of_layers;
+    return fog_impl_limit_transmittance(both, fade.max_opacity);
 }
 
 // Distance fog and a layer together. The fade's start and maximum opacity apply to both.
-float fog_combined_transmittance(fog_fade fade, fog_layer layer, float height, float slope,
+float fog_combined_transmittance(fog_fade fade, fog_layer layers, float height, float slope,
                                  float ray_length) {
-    float by_distance = fog_fade_transmittance(fade, ray_length);
-    float by_height = fog_layers_transmittance(layer, height, slope, fade.start, ray_length);
-    return fog_impl_limit_transmittance(by_distance * by_height, fade.max_opacity);
+    float of_layers =
+        fog_transmittance(fog_layers_optical_depth(layers, height, slope, fade.start, ray_length));
+    return fog_impl_combined_transmittance(fade, of_layers, ray_length);
+}
+
+// Exponential height fog for the least arithmetic, to 5e-4. Give the sky a ray_length of 1e30.
+float fog_lite_transmittance(float density, float falloff, float base, float height, float slope,
+                             float ray_length) {
+    float reach = clamp(ray_length, 0.0, 1e30);
+    float below = base - height;
+    float rise = slope * reach;
+    float exponent = max(falloff * below, falloff * (below - rise));
+    float peak = exp(clamp(exponent, -55.0, 80.0));
+    float decay = abs(falloff * rise);
+    float mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
+    return exp(-max(density * reach, 0.0) * mean * peak);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -366,15 +388,67 @@ const int FOG_DEPTH_ENCODING_LOG_OFFSET = 9; // log(1 + z - n) / log(1 + f - n)
 struct fog_depth_range {
     float near_plane;
     float far_plane;
-    int encoding;
+    FOG_IMPL_HIGHP int encoding;
 };
 
-// For the logarithmic encodings: the view depth that is stored as 0, the unit of the logarithm, and
-// its value at the far plane.
-vec3 fog_impl_log_scale(fog_depth_range range) {
-    float offset = range.encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : range.near_plane;
-    float unit = range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO ? range.near_plane : 1.0;
-    return vec3(offset, unit, fog_impl_log1p((range.far_plane - offset) / unit));
+bool fog_impl_needs_positive_near(int encoding) {
+    return encoding == FOG_DEPTH_ENCODING_STANDARD || encoding == FOG_DEPTH_ENCODING_REVERSED ||
+           encoding == FOG_DEPTH_ENCODING_NDC || encoding == FOG_DEPTH_ENCODING_LOG_RATIO;
+}
+
+bool fog_impl_needs_finite_far(int encoding) {
+    return encoding >= FOG_DEPTH_ENCODING_ORTHOGRAPHIC && encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET;
+}
+
+// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
+// series of 2 atanh(s), with s = x / (2 + x).
+float fog_impl_log1p(float x) {
+    float s = x / (2.0 + x);
+    float q = s * s;
+    float tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
+    return x < 0.75 ? 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)) : log(1.0 + x);
+}
+
+struct fog_impl_planes {
+    float near_plane;
+    float far_plane;
+    float log_span;
+    float log_span_low;
+    FOG_IMPL_HIGHP int encoding;
+};
+
+// Planes that fog_depth_range_validate would refuse are moved to the nearest that work.
+fog_impl_planes fog_impl_prepare_planes(fog_depth_range range) {
+    int encoding = range.encoding;
+    float tiny = 1e-37;
+    float huge = 0.25 * 1e38;
+    float lowest = fog_impl_needs_positive_near(encoding) ? tiny : -huge;
+    float near_plane =
+        encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : clamp(range.near_plane, lowest, huge);
+    float far_plane = range.far_plane > near_plane ? range.far_plane : near_plane;
+    if (fog_impl_needs_finite_far(encoding) && far_plane > huge) {
+        far_plane = huge;
+    }
+
+    // One Newton step finds what rounding took from the logarithm.
+    float log_span = 0.0;
+    float log_span_low = 0.0;
+    if (encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
+        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+    } else if (encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        float span = far_plane - near_plane;
+        log_span = fog_impl_log1p(span);
+        log_span_low = (span - fog_impl_expm1(log_span)) / (1.0 + span);
+    }
+
+    fog_impl_planes planes;
+    planes.near_plane = near_plane;
+    planes.far_plane = far_plane;
+    planes.log_span = log_span;
+    planes.log_span_low = log_span_low;
+    planes.encoding = encoding;
+    return planes;
 }
 
 // A perspective buffer interpolates 1 / view depth between the planes. Written as a sum of
@@ -403,14 +477,6 @@ float fog_impl_orthographic_view_depth(float plane_at_0, float plane_at_1, float
     return mix(plane_at_0, plane_at_1, clamp(stored, 0.0, 1.0));
 }
 
-// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
-float fog_impl_log_ratio_view_depth(float near_plane, float far_plane, float log_span,
-                                    float log_span_low, float stored) {
-    float ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
-    float view_depth = min(near_plane * ratio, far_plane);
-    return stored < 1.0 ? view_depth : far_plane;
-}
-
 // offset + (1 + far_plane - offset)^stored - 1. The logarithm of that power's base is given as
 // log_span + log_span_low, because the exponential magnifies its rounding error.
 float fog_impl_log_view_depth(float offset, float far_plane, float log_span, float log_span_low,
@@ -419,34 +485,48 @@ float fog_impl_log_view_depth(float offset, float far_plane, float log_span, flo
     return stored < 1.0 ? min(offset + growth, far_plane) : far_plane;
 }
 
-// The distance along the view axis that a stored depth stands for.
-float fog_view_depth(fog_depth_range range, float stored) {
-    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_view_depth(range.near_plane, range.far_plane, stored);
+// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
+float fog_impl_log_ratio_view_depth(float near_plane, float far_plane, float log_span,
+                                    float log_span_low, float stored) {
+    float ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
+    float view_depth = min(near_plane * ratio, far_plane);
+    return stored < 1.0 ? view_depth : far_plane;
+}
+
+float fog_impl_view_depth(fog_impl_planes planes, float stored) {
+    float near_plane = planes.near_plane;
+    float far_plane = planes.far_plane;
+    if (planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_view_depth(range.far_plane, range.near_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_view_depth(far_plane, near_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        vec3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0,
-                                             stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_view_depth(near_plane, far_plane, planes.log_span, planes.log_span_low,
+                                       stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG ||
-        range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        vec3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_view_depth(scale.x, range.far_plane, scale.z, 0.0, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_ratio_view_depth(near_plane, far_plane, planes.log_span,
+                                             planes.log_span_low, stored);
     }
     return stored;
+}
+
+// The distance along the view axis that a stored depth stands for.
+float fog_view_depth(fog_depth_range range, float stored) {
+    fog_impl_planes planes = fog_impl_prepare_planes(range);
+    return fog_impl_view_depth(planes, stored);
 }
 
 // Gives `stored` between the planes, and the planes' own stored values at or beyond them.
@@ -486,29 +566,39 @@ float fog_impl_log_stored_depth(float offset, float unit, float far_plane, float
     return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
 }
 
-// The inverse of fog_view_depth.
-float fog_stored_depth(fog_depth_range range, float view_depth) {
-    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_stored_depth(range.near_plane, range.far_plane, view_depth);
+float fog_impl_stored_depth(fog_impl_planes planes, float view_depth) {
+    float near_plane = planes.near_plane;
+    float far_plane = planes.far_plane;
+    if (planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_stored_depth(range.far_plane, range.near_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_stored_depth(far_plane, near_plane, view_depth);
     }
-    if (range.encoding >= FOG_DEPTH_ENCODING_LOG &&
-        range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        vec3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_stored_depth(scale.x, scale.y, range.far_plane, scale.z, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span, view_depth);
+    }
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_stored_depth(near_plane, near_plane, far_plane, planes.log_span,
+                                         view_depth);
     }
     return view_depth;
+}
+
+// The inverse of fog_view_depth.
+float fog_stored_depth(fog_depth_range range, float view_depth) {
+    fog_impl_planes planes = fog_impl_prepare_planes(range);
+    return fog_impl_stored_depth(planes, view_depth);
 }
 
 // The true distance to a point at `view_depth`, on the ray that moves sideways by tan_x and tan_y
@@ -523,7 +613,7 @@ float fog_radial_distance(float view_depth, float tan_x, float tan_y) {
 
 // The clip space that a projection matrix maps to.
 const int FOG_CLIP_OPENGL = 0; // depth -1..1, Y up
-// depth 0..1, Y up; also Metal, WebGPU, and OpenGL with glClipControl
+// depth 0..1, Y up, also Metal, WebGPU, and OpenGL with glClipControl
 const int FOG_CLIP_DIRECT3D = 1;
 const int FOG_CLIP_VULKAN = 2; // depth 0..1, Y down
 
@@ -536,8 +626,8 @@ const int FOG_ORIGIN_BOTTOM_LEFT = 1; // OpenGL's glReadPixels and gl_FragCoord
 struct fog_camera {
     mat4 inverse_view;
     mat4 inverse_projection;
-    int clip;
-    int origin;
+    FOG_IMPL_HIGHP int clip;
+    FOG_IMPL_HIGHP int origin;
 };
 
 // The pixel's point in view space, before the division by w.
@@ -596,12 +686,17 @@ fog_ray fog_camera_ray(fog_camera camera, float u, float v, float stored) {
     return fog_ray(eye, normalize(toward), ray_length, view_depth);
 }
 
-// Whether the pixel lies on the far plane, as it does where nothing was drawn.
-bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
+// What the depth buffer holds on the far plane.
+float fog_impl_stored_far(fog_camera camera) {
     vec4 growth = fog_impl_depth_step(camera);
     float outward =
         fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
-    bool is_far = outward < 0.0 ? stored <= 0.0 : stored >= 1.0;
+    return outward < 0.0 ? 0.0 : 1.0;
+}
+
+// Whether the pixel lies on the far plane, as it does where nothing was drawn.
+bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
+    bool is_far = fog_impl_stored_far(camera) < 0.5 ? stored <= 0.0 : stored >= 1.0;
     return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
 }
 
@@ -613,7 +708,8 @@ const int FOG_DISTANCE_HORIZONTAL = 2; // the part at right angles to the up axi
 // The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length.
 float fog_ray_distance(fog_ray ray, int measure, vec3 up) {
     if (measure == FOG_DISTANCE_HORIZONTAL) {
-        return ray.ray_length * length(cross(ray.direction, normalize(up)));
+        float across = length(cross(ray.direction, up));
+        return across > 0.0 ? across / length(up) * ray.ray_length : 0.0;
     }
     return measure == FOG_DISTANCE_PLANAR ? ray.view_depth : ray.ray_length;
 }
@@ -633,6 +729,22 @@ fog_ray fog_pass_ray(fog_camera camera, int sky_rule, float u, float v, float st
     return fog_ray(ray.origin, ray.direction, reach, reach);
 }
 
+// fog_pass_ray from a distance along the view axis, or a view-space z of either sign, in place of
+// the depth buffer's value. The sky is where that is 0, or within 0.1% of the far plane or beyond.
+fog_ray fog_pass_ray_at_view_depth(fog_camera camera, int sky_rule, float u, float v,
+                                   float view_depth) {
+    float stored_far = fog_impl_stored_far(camera);
+    fog_ray sky = fog_pass_ray(camera, sky_rule, u, v, stored_far);
+    vec4 far_ = fog_impl_unproject(camera, u, v, stored_far);
+    float ahead = abs(view_depth);
+    if (ahead == 0.0 || ahead >= 1e10 || ahead * far_.w >= 0.999 * abs(far_.z)) {
+        return sky;
+    }
+    vec3 stride = fog_impl_is_orthographic(camera) ? vec3(0.0, 0.0, 1.0) : far_.xyz / far_.z;
+    float stretch = length((camera.inverse_view * vec4(stride, 0.0)).xyz);
+    return fog_ray(sky.origin, sky.direction, ahead * stretch, ahead);
+}
+
 // -------------------------------------------------------------------------------------------------
 // Putting fog over a surface. Every colour here is in linear light.
 
@@ -646,7 +758,10 @@ struct fog_segment {
 
 // Fog that fades what is behind it toward `color`.
 fog_segment fog_segment_from_color(float transmittance, vec3 color) {
-    return fog_segment(vec3(transmittance), (1.0 - transmittance) * color);
+    float t = clamp(transmittance, 0.0, 1.0);
+    float opacity = 1.0 - t;
+    return fog_segment(vec3(t, t, t),
+                       vec3(opacity * color.r, opacity * color.g, opacity * color.b));
 }
 
 // Opaque fog hides even a surface whose colour has overflowed to infinity.
@@ -654,16 +769,19 @@ float fog_impl_blend_channel(float surface, float transmittance, float in_scatte
     return transmittance > 0.0 ? transmittance * surface + in_scatter : in_scatter;
 }
 
-vec3 fog_impl_blend_rgb(vec3 color, vec3 transmittance, vec3 in_scatter) {
-    return vec3(fog_impl_blend_channel(color.x, transmittance.x, in_scatter.x),
-                fog_impl_blend_channel(color.y, transmittance.y, in_scatter.y),
-                fog_impl_blend_channel(color.z, transmittance.z, in_scatter.z));
+vec3 fog_impl_blend(vec3 behind, fog_segment segment, float share) {
+    vec3 t = segment.transmittance;
+    vec3 light = segment.in_scatter;
+    return vec3(fog_impl_blend_channel(behind.r, t.r, share * light.r),
+                fog_impl_blend_channel(behind.g, t.g, share * light.g),
+                fog_impl_blend_channel(behind.b, t.b, share * light.b));
 }
 
 // Two stretches of one ray as one. `front` is nearer the eye.
 fog_segment fog_segment_compose(fog_segment front, fog_segment back) {
-    vec3 in_scatter = fog_impl_blend_rgb(back.in_scatter, front.transmittance, front.in_scatter);
-    return fog_segment(front.transmittance * back.transmittance, in_scatter);
+    vec3 light = fog_impl_blend(back.in_scatter, front, 1.0);
+    return fog_segment(fog_impl_blend(back.transmittance, front, 0.0),
+                       vec3(light.r, light.g, light.b));
 }
 
 // How a surface will be drawn over what lies behind it. An unknown value reads as opaque.
@@ -675,9 +793,8 @@ const int FOG_SURFACE_ADDITIVE = 3; // takes none: what lies behind already has 
 // A surface's colour as seen through a segment, ready for its usual blend state. The scene behind
 // it is fogged already, so it takes in-scatter only as far as it hides that scene.
 vec3 fog_blend(int surface, vec3 color, float alpha, fog_segment segment) {
-    float cover = surface == FOG_SURFACE_PREMULTIPLIED ? clamp(alpha, 0.0, 1.0) : 1.0;
-    float share = surface == FOG_SURFACE_ADDITIVE ? 0.0 : cover;
-    return fog_impl_blend_rgb(color, segment.transmittance, share * segment.in_scatter);
+    float share = surface == FOG_SURFACE_PREMULTIPLIED ? clamp(alpha, 0.0, 1.0) : 1.0;
+    return fog_impl_blend(color, segment, surface == FOG_SURFACE_ADDITIVE ? 0.0 : share);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -699,13 +816,12 @@ float fog_srgb_decode(float encoded) {
     return x <= 0.04045 ? toe : pow(lifted, 2.4);
 }
 
-// The same for a colour.
 vec3 fog_srgb_encode_rgb(vec3 color) {
-    return vec3(fog_srgb_encode(color.x), fog_srgb_encode(color.y), fog_srgb_encode(color.z));
+    return vec3(fog_srgb_encode(color.r), fog_srgb_encode(color.g), fog_srgb_encode(color.b));
 }
 
 vec3 fog_srgb_decode_rgb(vec3 color) {
-    return vec3(fog_srgb_decode(color.x), fog_srgb_decode(color.y), fog_srgb_decode(color.z));
+    return vec3(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -720,9 +836,13 @@ const int FOG_SHAPE_CYLINDER = 2; // along local y
 const int FOG_SHAPE_CONE = 3; // along local y, with its apex at +y
 const int FOG_SHAPE_WORLD = 4; // all of space
 
-bool fog_impl_is_bounded(int shape, vec3 size) {
-    bool has_size = min(size.x, min(size.y, size.z)) > 0.0;
-    return has_size && shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE;
+bool fog_impl_shape_is_bounded(int shape, vec3 size) {
+    return shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE && size.x > 0.0 && size.y > 0.0 &&
+           size.z > 0.0;
+}
+
+vec3 fog_impl_half_size(vec3 size) {
+    return size * 0.5;
 }
 
 float fog_impl_box_distance(float x, float y, float z, float half_x, float half_y, float half_z) {
@@ -803,33 +923,35 @@ float fog_impl_cone_distance(float x, float y, float z, float half_x, float half
 }
 
 // Distance from a point to a shape's surface, negative inside. Exact for a box, a sphere, and a
-// round cylinder or cone; otherwise an estimate with the right sign.
-float fog_shape_signed_distance(int shape, vec3 size, vec3 local) {
-    if (!fog_impl_is_bounded(shape, size)) {
+// round cylinder or cone, and otherwise an estimate with the right sign.
+float fog_shape_signed_distance(int shape, vec3 size, vec3 p) {
+    if (!fog_impl_shape_is_bounded(shape, size)) {
         return shape == FOG_SHAPE_WORLD ? -FOG_INFINITY : FOG_INFINITY;
     }
-    vec3 h = 0.5 * size;
+    vec3 h = fog_impl_half_size(size);
     if (shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_box_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if (shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_ellipsoid_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if (shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_cylinder_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
-    return fog_impl_cone_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    if (shape == FOG_SHAPE_CONE) {
+        return fog_impl_cone_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    }
+    return FOG_INFINITY;
 }
 
-float fog_impl_unit_coordinate(float size, float local) {
+float fog_impl_unit_coordinate(float local, float size) {
     return size > 0.0 ? clamp(0.5 + local / size, 0.0, 1.0) : 0.5;
 }
 
 // Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
-vec3 fog_shape_uvw(vec3 size, vec3 local) {
-    return vec3(fog_impl_unit_coordinate(size.x, local.x),
-                fog_impl_unit_coordinate(size.y, local.y),
-                fog_impl_unit_coordinate(size.z, local.z));
+vec3 fog_shape_uvw(vec3 size, vec3 p) {
+    return vec3(fog_impl_unit_coordinate(p.x, size.x), fog_impl_unit_coordinate(p.y, size.y),
+                fog_impl_unit_coordinate(p.z, size.z));
 }
 
 // 0 at the surface and outside, rising as a smoothstep to 1 at `width` inside. Width 0 is a step.
@@ -845,9 +967,17 @@ struct fog_impl_span {
     float leave;
 };
 
+fog_impl_span fog_impl_ray_bounds(float start, float ray_length) {
+    return fog_impl_span(clamp(start, 0.0, FOG_INFINITY), clamp(ray_length, 0.0, FOG_INFINITY));
+}
+
+// Into the space where a shape of half size `h` fills [-1, 1]^3.
+vec3 fog_impl_shrink(vec3 v, vec3 h) {
+    return vec3(v.x / h.x, v.y / h.y, v.z / h.z);
+}
+
 fog_impl_span fog_impl_span_if(bool holds, float enter, float leave) {
-    fog_impl_span result = fog_impl_span(holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST);
-    return result;
+    return fog_impl_span(holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST);
 }
 
 // Between two parallel faces. A line that runs along one counts as inside.
@@ -859,8 +989,7 @@ fog_impl_span fog_impl_slab_span(float x, float dx) {
 }
 
 fog_impl_span fog_impl_span_overlap(fog_impl_span one, fog_impl_span other) {
-    fog_impl_span result = fog_impl_span(max(one.enter, other.enter), min(one.leave, other.leave));
-    return result;
+    return fog_impl_span(max(one.enter, other.enter), min(one.leave, other.leave));
 }
 
 fog_impl_span fog_impl_box_span(float x, float y, float z, float dx, float dy, float dz) {
@@ -925,23 +1054,33 @@ fog_impl_span fog_impl_cone_span(float x, float y, float z, float dx, float dy, 
                                                   keeps_c ? FOG_LARGEST : leave));
 }
 
-// Where the whole line through a ray lies in a shape.
-fog_impl_span fog_impl_line_span(int shape, vec3 size, fog_ray ray) {
-    if (!fog_impl_is_bounded(shape, size)) {
-        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, 0.0, FOG_INFINITY);
-    }
-    vec3 p = 2.0 * ray.origin / size;
-    vec3 d = 2.0 * ray.direction / size;
+// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
+fog_impl_span fog_impl_unit_span(int shape, vec3 p, vec3 d, fog_impl_span bounds) {
+    fog_impl_span line_;
     if (shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+        line_ = fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if (shape == FOG_SHAPE_ELLIPSOID) {
+        line_ = fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if (shape == FOG_SHAPE_CYLINDER) {
+        line_ = fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else {
+        line_ = fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
     }
-    if (shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_overlap(line_, bounds);
+}
+
+fog_impl_span fog_impl_bounded_span(int shape, vec3 h, vec3 origin, vec3 direction,
+                                    fog_impl_span bounds) {
+    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
+                              bounds);
+}
+
+fog_impl_span fog_impl_shape_span(int shape, vec3 size, vec3 origin, vec3 direction,
+                                  fog_impl_span bounds) {
+    if (fog_impl_shape_is_bounded(shape, size)) {
+        return fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds);
     }
-    if (shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    }
-    return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -952,16 +1091,25 @@ struct fog_chord {
     float chord_length;
 };
 
+float fog_impl_chord_distance(float t) {
+    return t > 1e38 ? FOG_INFINITY : t;
+}
+
+fog_chord fog_impl_interval_chord(fog_impl_span span) {
+    fog_chord chord = fog_chord(0.0, 0.0, 0.0);
+    if (span.enter < span.leave) {
+        chord.enter = fog_impl_chord_distance(span.enter);
+        chord.leave = fog_impl_chord_distance(span.leave);
+        chord.chord_length = fog_impl_chord_distance(span.leave - span.enter);
+    }
+    return chord;
+}
+
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fog_chord fog_shape_chord(int shape, vec3 size, fog_ray ray) {
-    fog_impl_span crossing = fog_impl_line_span(shape, size, ray);
-    float enter = max(crossing.enter, 0.0);
-    float leave = min(crossing.leave, ray.ray_length);
-    if (enter < leave) {
-        return fog_chord(enter, leave, leave - enter);
-    }
-    return fog_chord(0.0, 0.0, 0.0);
+    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, ray.origin, ray.direction,
+                                                       fog_impl_ray_bounds(0.0, ray.ray_length)));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -986,6 +1134,15 @@ float fog_henyey_greenstein(float anisotropy, float cosine) {
     return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
+float fog_impl_layer_depth(fog_layer layer, float height, float slope, float start,
+                           float ray_length) {
+    return min(fog_impl_layer_optical_depth(layer, height, slope, start, ray_length), 1e30);
+}
+
+float fog_impl_layers_depth(fog_layer layers, float height, float slope, float ray_length) {
+    return fog_impl_layer_depth(layers, height, slope, 0.0, ray_length);
+}
+
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray
 // through any layered fog. `first_shadow` and `last_shadow` are the optical depths toward the sun
 // from the ray's two ends. The whole path's optical depth is linear in the ray's own,
@@ -998,8 +1155,21 @@ float fog_impl_sun_in_scatter(float optical_depth, float first_shadow, float las
     float rate = abs(sun_slope - slope) / abs(sun_slope);
     float lit = fog_impl_exp(-min(first_shadow, optical_depth + last_shadow));
     float reach = fog_impl_decay_length(rate, min(optical_depth, FOG_LARGEST));
-    bool arrives = abs(sun_slope) > 0.0 && lit > 0.0;
+    bool gets_in = abs(sun_slope) > 0.0 && first_shadow <= FOG_LARGEST;
+    bool arrives = gets_in && lit > 0.0;
     return arrives ? lit * reach : 0.0;
+}
+
+// fog_sun_in_scatter for the part of the ray beyond `start`.
+float fog_layers_sun_in_scatter(fog_layer layers, float height, float slope, float start,
+                                float ray_length, float sun_slope) {
+    fog_impl_span bounds = fog_impl_ray_bounds(start, ray_length);
+    float first = height + slope * bounds.enter;
+    float reach = max(bounds.leave - bounds.enter, 0.0);
+    return fog_impl_sun_in_scatter(fog_impl_layers_depth(layers, first, slope, reach),
+                                   fog_impl_layers_depth(layers, first, sun_slope, FOG_INFINITY),
+                                   fog_impl_layers_depth(layers, first + slope * reach, sun_slope,
+                                                         FOG_INFINITY), slope, sun_slope);
 }
 
 // The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
@@ -1010,14 +1180,12 @@ float fog_impl_sun_in_scatter(float optical_depth, float first_shadow, float las
 // way to the sun never leaves the fog, as in uniform fog.
 float fog_sun_in_scatter(fog_layer layer, float height, float slope, float ray_length,
                          float sun_slope) {
-    float first_shadow = fog_optical_depth(layer, height, sun_slope, FOG_INFINITY);
-    if (first_shadow > FOG_LARGEST) {
-        return 0.0;
-    }
-    float last_height = height + slope * clamp(ray_length, 0.0, FOG_LARGEST);
-    float optical_depth = fog_optical_depth(layer, height, slope, ray_length);
-    float last_shadow = fog_optical_depth(layer, last_height, sun_slope, FOG_INFINITY);
-    return fog_impl_sun_in_scatter(optical_depth, first_shadow, last_shadow, slope, sun_slope);
+    return fog_layers_sun_in_scatter(layer, height, slope, 0.0, ray_length, sun_slope);
+}
+
+// One channel of a segment, after a uniform step.
+float fog_impl_march_transmittance(float before, float extinction, float reach) {
+    return before * fog_impl_exp(-max(extinction, 0.0) * reach);
 }
 
 // The light out of the near end of a uniform step that gives off `source` per unit length:
@@ -1030,16 +1198,27 @@ float fog_impl_step_in_scatter(float extinction, float source, float step_length
     return min(source * fog_impl_decay_length(max(extinction, 0.0), reach), FOG_LARGEST);
 }
 
+float fog_impl_march_in_scatter(float before, float through, float extinction, float source,
+                                float reach) {
+    float added = fog_impl_step_in_scatter(extinction, source, reach);
+    return before + through * added;
+}
+
 // Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
 // off per unit length. Uniform fog gives the same result at any step count.
 fog_segment fog_march_step(fog_segment so_far, vec3 extinction, vec3 source, float step_length) {
-    float reach = clamp(step_length, 0.0, FOG_LARGEST);
-    vec3 passed = exp(-max(extinction, vec3(0.0)) * reach);
-    vec3 added = vec3(fog_impl_step_in_scatter(extinction.x, source.x, reach),
-                      fog_impl_step_in_scatter(extinction.y, source.y, reach),
-                      fog_impl_step_in_scatter(extinction.z, source.z, reach));
-    return fog_segment(so_far.transmittance * passed,
-                       so_far.in_scatter + so_far.transmittance * added);
+    float reach = fog_impl_ray_bounds(0.0, step_length).leave;
+    vec3 through = so_far.transmittance;
+    vec3 seen = so_far.in_scatter;
+    return fog_segment(vec3(fog_impl_march_transmittance(through.r, extinction.r, reach),
+                            fog_impl_march_transmittance(through.g, extinction.g, reach),
+                            fog_impl_march_transmittance(through.b, extinction.b, reach)),
+                       vec3(fog_impl_march_in_scatter(seen.r, through.r, extinction.r, source.r,
+                                                      reach),
+                            fog_impl_march_in_scatter(seen.g, through.g, extinction.g, source.g,
+                                                      reach),
+                            fog_impl_march_in_scatter(seen.b, through.b, extinction.b, source.b,
+                                                      reach)));
 }
 
 #endif

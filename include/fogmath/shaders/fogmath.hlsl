@@ -1,17 +1,12 @@
-// fogmath 1.0.0 for HLSL: analytic fog with no seam and no NaN.
-// SPDX-License-Identifier: MIT
+// fogmath 1.0.0 for HLSL. SPDX-License-Identifier: MIT
 //
-// Build a struct with braces: fog_layer layer = {0.02, 0.1, 0.0, FOG_PROFILE_CAPPED};
+// Build a struct with braces: fog_layer layer = {0.02, 0.1, 0.0, FOG_PROFILE_CAPPED}.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
-// those, and not this file.
+// `fogmath shader` writes this file from the C headers, so do not edit it. It can also write
+// only the functions that you use.
 #ifndef FOGMATH_HLSL
 #define FOGMATH_HLSL
-
-// -------------------------------------------------------------------------------------------------
-// Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
-// evaluation.
 
 // Stands for infinity, as the length of a ray to the sky or a far plane. A true one works too.
 static const float FOG_INFINITY = 1e19;
@@ -19,9 +14,17 @@ static const float FOG_INFINITY = 1e19;
 // The largest length that counts as finite.
 static const float FOG_LARGEST = 1e18;
 
+// -------------------------------------------------------------------------------------------------
+// Fog that depends on distance alone.
+
 // exp(x), held below 1e20 so that its product with a length cannot overflow.
 float fog_impl_exp(float x) {
     return exp(min(x, 46.0));
+}
+
+// The share of light that passes an optical depth: exp(-optical_depth).
+float fog_transmittance(float optical_depth) {
+    return fog_impl_exp(-max(optical_depth, 0.0));
 }
 
 // exp(x) - 1. Near 0 the subtraction would cancel, so Taylor's series takes over. What the series
@@ -30,48 +33,6 @@ float fog_impl_expm1(float x) {
     const float t = clamp(x, -0.25, 0.25);
     const float tail = 1.0 / 6.0 + t * (1.0 / 24.0 + t * (1.0 / 120.0 + t * (1.0 / 720.0)));
     return abs(x) < 0.25 ? t * (1.0 + t * (0.5 + t * tail)) : fog_impl_exp(x) - 1.0;
-}
-
-// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
-// series of 2 atanh(s), with s = x / (2 + x).
-float fog_impl_log1p(float x) {
-    const float s = x / (2.0 + x);
-    const float q = s * s;
-    const float tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
-    return x < 0.75 ? 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)) : log(1.0 + x);
-}
-
-// x itself, rounded here: a compiler cannot regroup a sum across the min.
-float fog_impl_keep(float x) {
-    return min(x, 1e38);
-}
-
-// The first 12 bits of x. The product of two such numbers is exact.
-float fog_impl_high_part(float x) {
-    return asfloat(asint(x) & -4096);
-}
-
-// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
-// difference and the product are each split into a large part and what that leaves out.
-float fog_impl_gap(float base, float height, float slope, float t) {
-    const float below = fog_impl_keep(base - height);
-    const float shift = fog_impl_keep(below - base);
-    const float below_low =
-        fog_impl_keep(base - fog_impl_keep(below - shift)) - fog_impl_keep(height + shift);
-
-    const float slope_high = fog_impl_high_part(slope);
-    const float t_high = fog_impl_high_part(t);
-    const float rise_low =
-        slope_high * fog_impl_keep(t - t_high) + fog_impl_keep(slope - slope_high) * t;
-    return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
-}
-
-// -------------------------------------------------------------------------------------------------
-// Fog that depends on distance alone.
-
-// The share of light that passes an optical depth: exp(-optical_depth).
-float fog_transmittance(float optical_depth) {
-    return fog_impl_exp(-max(optical_depth, 0.0));
 }
 
 // 1 - transmittance, without the cancellation that thin fog would cause.
@@ -98,45 +59,31 @@ struct fog_fade {
 
 // Each law at full opacity. Set `start` and `max_opacity` on the result.
 fog_fade fog_fade_exp(float density) {
-    const fog_fade result = {density, 0.0, 0.0, 1.0, FOG_LAW_EXP};
-    return result;
+    const fog_fade built = {density, 0.0, 0.0, 1.0, FOG_LAW_EXP};
+    return built;
 }
 
 fog_fade fog_fade_exp2(float density) {
-    const fog_fade result = {density, 0.0, 0.0, 1.0, FOG_LAW_EXP2};
-    return result;
+    const fog_fade built = {density, 0.0, 0.0, 1.0, FOG_LAW_EXP2};
+    return built;
 }
 
 fog_fade fog_fade_linear(float start, float end) {
-    const fog_fade result = {0.0, start, end, 1.0, FOG_LAW_LINEAR};
-    return result;
+    const fog_fade built = {0.0, start, end, 1.0, FOG_LAW_LINEAR};
+    return built;
 }
 
 fog_fade fog_fade_smoothstep(float start, float end) {
-    const fog_fade result = {0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP};
-    return result;
+    const fog_fade built = {0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP};
+    return built;
 }
 
-// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
-float fog_impl_exp_law_depth(float density, float start, float ray_length) {
-    const float entry = max(start, 0.0);
-    const bool has_fog = density > 0.0 && entry < ray_length;
-    return has_fog ? density * (ray_length - entry) : 0.0;
-}
-
-// The exponential squared law squares that optical depth.
-float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
-    const float root = fog_impl_exp_law_depth(density, start, ray_length);
-    return root * root;
-}
-
-// The optical depth of the two exponential laws, and 0 for any other.
-float fog_impl_law_depth(fog_fade fade, float ray_length) {
-    const float reach = min(ray_length, FOG_INFINITY);
-    if (fade.law == FOG_LAW_EXP2) {
-        return fog_impl_exp2_law_depth(fade.density, fade.start, reach);
-    }
-    return fade.law == FOG_LAW_EXP ? fog_impl_exp_law_depth(fade.density, fade.start, reach) : 0.0;
+// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
+float fog_impl_linear_law_opacity(float start, float end, float ray_length) {
+    const float reach = max(ray_length, 0.0);
+    const float passed = min((reach - start) / (end - start), 1.0);
+    const float beyond_start = reach < end ? passed : 1.0;
+    return start < reach ? beyond_start : 0.0;
 }
 
 // Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
@@ -152,6 +99,38 @@ float fog_impl_smooth_curve(float t) {
     return min(t * (3.0 - 2.0 * t) * t, 1.0);
 }
 
+// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
+float fog_impl_exp_law_depth(float density, float start, float ray_length) {
+    const float entry = max(start, 0.0);
+    const bool has_fog = density > 0.0 && entry < ray_length;
+    return has_fog ? density * (ray_length - entry) : 0.0;
+}
+
+// The exponential squared law squares that optical depth.
+float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
+    const float root = fog_impl_exp_law_depth(density, start, ray_length);
+    return root * root;
+}
+
+// The law's own transmittance or opacity, before max_opacity limits it.
+float fog_impl_law_value(fog_fade fade, bool as_opacity, float ray_length) {
+    const float start = fade.start;
+    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
+        const float end = min(fade.end, FOG_LARGEST);
+        const float ramp = as_opacity
+                               ? fog_impl_linear_law_opacity(start, end, ray_length)
+                               : fog_impl_linear_law_transmittance(start, end, ray_length);
+        return fade.law == FOG_LAW_LINEAR ? ramp : fog_impl_smooth_curve(ramp);
+    }
+    float optical_depth = 0.0;
+    if (fade.law == FOG_LAW_EXP) {
+        optical_depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
+    } else if (fade.law == FOG_LAW_EXP2) {
+        optical_depth = fog_impl_exp2_law_depth(fade.density, start, ray_length);
+    }
+    return as_opacity ? fog_opacity(optical_depth) : fog_transmittance(optical_depth);
+}
+
 // Raises a transmittance to the least that `max_opacity` allows.
 float fog_impl_limit_transmittance(float transmittance, float max_opacity) {
     return max(transmittance, 1.0 - clamp(max_opacity, 0.0, 1.0));
@@ -160,31 +139,13 @@ float fog_impl_limit_transmittance(float transmittance, float max_opacity) {
 // Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
 // will swim as the camera turns.
 float fog_fade_transmittance(fog_fade fade, float ray_length) {
-    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
-        const float t = fog_impl_linear_law_transmittance(fade.start, fade.end, ray_length);
-        const float shaped = fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t);
-        return fog_impl_limit_transmittance(shaped, fade.max_opacity);
-    }
-    const float transmittance = fog_transmittance(fog_impl_law_depth(fade, ray_length));
-    return fog_impl_limit_transmittance(transmittance, fade.max_opacity);
-}
-
-// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
-float fog_impl_linear_law_opacity(float start, float end, float ray_length) {
-    const float reach = max(ray_length, 0.0);
-    const float passed = min((reach - start) / (end - start), 1.0);
-    const float beyond_start = reach < end ? passed : 1.0;
-    return start < reach ? beyond_start : 0.0;
+    return fog_impl_limit_transmittance(fog_impl_law_value(fade, false, ray_length),
+                                        fade.max_opacity);
 }
 
 // 1 - fog_fade_transmittance, accurate in thin fog too.
 float fog_fade_opacity(fog_fade fade, float ray_length) {
-    const float limit = clamp(fade.max_opacity, 0.0, 1.0);
-    if (fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP) {
-        const float t = fog_impl_linear_law_opacity(fade.start, fade.end, ray_length);
-        return min(fade.law == FOG_LAW_LINEAR ? t : fog_impl_smooth_curve(t), limit);
-    }
-    return min(fog_opacity(fog_impl_law_depth(fade, ray_length)), limit);
+    return min(fog_impl_law_value(fade, true, ray_length), clamp(fade.max_opacity, 0.0, 1.0));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -193,7 +154,7 @@ float fog_fade_opacity(fog_fade fade, float ray_length) {
 
 // How a layer's extinction varies with height. With x = falloff * (base - height), it is the
 // layer's density times the factor below. An unknown value gives no fog.
-// exp(x): falloff 0 is uniform fog; negative thickens upward
+// exp(x): falloff 0 is uniform fog, negative thickens upward
 static const int FOG_PROFILE_EXPONENTIAL = 0;
 static const int FOG_PROFILE_CAPPED = 1; // min(1, exp(x)): constant below the base
 // clamp(x, 0, 1): clear above the base, full 1/falloff below it
@@ -206,6 +167,31 @@ struct fog_layer {
     float base;
     int profile;
 };
+
+// x itself, rounded here: a compiler cannot regroup a sum across the min.
+float fog_impl_keep(float x) {
+    return min(x, 1e38);
+}
+
+// The first 12 bits of x. The product of two such numbers is exact.
+float fog_impl_high_part(float x) {
+    return asfloat(asint(x) & -4096);
+}
+
+// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
+// difference and the product are each split into a large part and what that leaves out.
+float fog_impl_gap(float base, float height, float slope, float t) {
+    const float below = fog_impl_keep(base - height);
+    const float shift = fog_impl_keep(below - base);
+    const float below_low =
+        fog_impl_keep(base - fog_impl_keep(below - shift)) - fog_impl_keep(height + shift);
+
+    const float slope_high = fog_impl_high_part(slope);
+    const float t_high = fog_impl_high_part(t);
+    const float rise_low =
+        slope_high * fog_impl_keep(t - t_high) + fog_impl_keep(slope - slope_high) * t;
+    return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
+}
 
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float density, float falloff, float base, float height) {
@@ -224,14 +210,17 @@ float fog_impl_ramp_extinction(float density, float falloff, float base, float h
 
 // Extinction at a height, in 1/length.
 float fog_extinction(fog_layer layer, float height) {
+    const float density = layer.density;
+    const float falloff = layer.falloff;
+    const float base = layer.base;
     if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_exponential_extinction(density, falloff, base, height);
     }
     if (layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_capped_extinction(density, falloff, base, height);
     }
     if (layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_ramp_extinction(density, falloff, base, height);
     }
     return 0.0;
 }
@@ -315,45 +304,72 @@ float fog_impl_ramp_optical_depth(float density, float falloff, float base, floa
     return fog_impl_sky_limit(density * weight, has_fog, thinning, ray_length);
 }
 
-// Optical depth of the part of the ray beyond `start`. Where C takes an array of layers, this takes
-// one: add the results for more.
-float fog_layers_optical_depth(fog_layer layer, float height, float slope, float start,
-                               float ray_length) {
+float fog_impl_layer_optical_depth(fog_layer layer, float height, float slope, float start,
+                                   float ray_length) {
+    const float density = layer.density;
+    const float falloff = layer.falloff;
+    const float base = layer.base;
     if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
-        return fog_impl_exponential_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                                  slope, start, ray_length);
+        return fog_impl_exponential_optical_depth(density, falloff, base, height, slope, start,
+                                                  ray_length);
     }
     if (layer.profile == FOG_PROFILE_CAPPED) {
-        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                             slope, start, ray_length);
+        return fog_impl_capped_optical_depth(density, falloff, base, height, slope, start,
+                                             ray_length);
     }
     if (layer.profile == FOG_PROFILE_RAMP) {
-        return fog_impl_ramp_optical_depth(layer.density, layer.falloff, layer.base, height, slope,
-                                           start, ray_length);
+        return fog_impl_ramp_optical_depth(density, falloff, base, height, slope, start,
+                                           ray_length);
     }
     return 0.0;
 }
 
-float fog_layers_transmittance(fog_layer layer, float height, float slope, float start,
-                               float ray_length) {
-    return fog_transmittance(fog_layers_optical_depth(layer, height, slope, start, ray_length));
-}
-
-// The same for the whole ray.
+// The integral of a layer's extinction along a ray, and the light that passes it.
 float fog_optical_depth(fog_layer layer, float height, float slope, float ray_length) {
-    return fog_layers_optical_depth(layer, height, slope, 0.0, ray_length);
+    return fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length);
 }
 
 float fog_ray_transmittance(fog_layer layer, float height, float slope, float ray_length) {
-    return fog_transmittance(fog_optical_depth(layer, height, slope, ray_length));
+    return fog_transmittance(fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length));
+}
+
+// The same for the part of the ray beyond `start`. Where C takes an array of layers, these take
+// one: add optical depths for more.
+float fog_layers_optical_depth(fog_layer layers, float height, float slope, float start,
+                               float ray_length) {
+    return fog_impl_layer_optical_depth(layers, height, slope, start, ray_length);
+}
+
+float fog_layers_transmittance(fog_layer layers, float height, float slope, float start,
+                               float ray_length) {
+    return fog_transmittance(fog_layers_optical_depth(layers, height, slope, start, ray_length));
+}
+
+// A fade in series with layers of a given transmittance. max_opacity limits the two together.
+float fog_impl_combined_transmittance(fog_fade fade, float of_layers, float ray_length) {
+    const float both = fog_impl_law_value(fade, false, ray_length) * of_layers;
+    return fog_impl_limit_transmittance(both, fade.max_opacity);
 }
 
 // Distance fog and a layer together. The fade's start and maximum opacity apply to both.
-float fog_combined_transmittance(fog_fade fade, fog_layer layer, float height, float slope,
+float fog_combined_transmittance(fog_fade fade, fog_layer layers, float height, float slope,
                                  float ray_length) {
-    const float by_distance = fog_fade_transmittance(fade, ray_length);
-    const float by_height = fog_layers_transmittance(layer, height, slope, fade.start, ray_length);
-    return fog_impl_limit_transmittance(by_distance * by_height, fade.max_opacity);
+    const float of_layers =
+        fog_transmittance(fog_layers_optical_depth(layers, height, slope, fade.start, ray_length));
+    return fog_impl_combined_transmittance(fade, of_layers, ray_length);
+}
+
+// Exponential height fog for the least arithmetic, to 5e-4. Give the sky a ray_length of 1e30.
+float fog_lite_transmittance(float density, float falloff, float base, float height, float slope,
+                             float ray_length) {
+    const float reach = clamp(ray_length, 0.0, 1e30);
+    const float below = base - height;
+    const float rise = slope * reach;
+    const float exponent = max(falloff * below, falloff * (below - rise));
+    const float peak = exp(clamp(exponent, -55.0, 80.0));
+    const float decay = abs(falloff * rise);
+    const float mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
+    return exp(-max(density * reach, 0.0) * mean * peak);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -378,12 +394,64 @@ struct fog_depth_range {
     int encoding;
 };
 
-// For the logarithmic encodings: the view depth that is stored as 0, the unit of the logarithm, and
-// its value at the far plane.
-float3 fog_impl_log_scale(fog_depth_range range) {
-    const float offset = range.encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : range.near_plane;
-    const float unit = range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO ? range.near_plane : 1.0;
-    return float3(offset, unit, fog_impl_log1p((range.far_plane - offset) / unit));
+bool fog_impl_needs_positive_near(int encoding) {
+    return encoding == FOG_DEPTH_ENCODING_STANDARD || encoding == FOG_DEPTH_ENCODING_REVERSED ||
+           encoding == FOG_DEPTH_ENCODING_NDC || encoding == FOG_DEPTH_ENCODING_LOG_RATIO;
+}
+
+bool fog_impl_needs_finite_far(int encoding) {
+    return encoding >= FOG_DEPTH_ENCODING_ORTHOGRAPHIC && encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET;
+}
+
+// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
+// series of 2 atanh(s), with s = x / (2 + x).
+float fog_impl_log1p(float x) {
+    const float s = x / (2.0 + x);
+    const float q = s * s;
+    const float tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
+    return x < 0.75 ? 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)) : log(1.0 + x);
+}
+
+struct fog_impl_planes {
+    float near_plane;
+    float far_plane;
+    float log_span;
+    float log_span_low;
+    int encoding;
+};
+
+// Planes that fog_depth_range_validate would refuse are moved to the nearest that work.
+fog_impl_planes fog_impl_prepare_planes(fog_depth_range range) {
+    const int encoding = range.encoding;
+    const float tiny = 1e-37;
+    const float huge = 0.25 * 1e38;
+    const float lowest = fog_impl_needs_positive_near(encoding) ? tiny : -huge;
+    const float near_plane =
+        encoding == FOG_DEPTH_ENCODING_LOG ? 0.0 : clamp(range.near_plane, lowest, huge);
+    float far_plane = range.far_plane > near_plane ? range.far_plane : near_plane;
+    if (fog_impl_needs_finite_far(encoding) && far_plane > huge) {
+        far_plane = huge;
+    }
+
+    // One Newton step finds what rounding took from the logarithm.
+    float log_span = 0.0;
+    float log_span_low = 0.0;
+    if (encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
+        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+    } else if (encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        const float span = far_plane - near_plane;
+        log_span = fog_impl_log1p(span);
+        log_span_low = (span - fog_impl_expm1(log_span)) / (1.0 + span);
+    }
+
+    fog_impl_planes planes;
+    planes.near_plane = near_plane;
+    planes.far_plane = far_plane;
+    planes.log_span = log_span;
+    planes.log_span_low = log_span_low;
+    planes.encoding = encoding;
+    return planes;
 }
 
 // A perspective buffer interpolates 1 / view depth between the planes. Written as a sum of
@@ -412,14 +480,6 @@ float fog_impl_orthographic_view_depth(float plane_at_0, float plane_at_1, float
     return lerp(plane_at_0, plane_at_1, clamp(stored, 0.0, 1.0));
 }
 
-// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
-float fog_impl_log_ratio_view_depth(float near_plane, float far_plane, float log_span,
-                                    float log_span_low, float stored) {
-    const float ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
-    const float view_depth = min(near_plane * ratio, far_plane);
-    return stored < 1.0 ? view_depth : far_plane;
-}
-
 // offset + (1 + far_plane - offset)^stored - 1. The logarithm of that power's base is given as
 // log_span + log_span_low, because the exponential magnifies its rounding error.
 float fog_impl_log_view_depth(float offset, float far_plane, float log_span, float log_span_low,
@@ -428,34 +488,48 @@ float fog_impl_log_view_depth(float offset, float far_plane, float log_span, flo
     return stored < 1.0 ? min(offset + growth, far_plane) : far_plane;
 }
 
-// The distance along the view axis that a stored depth stands for.
-float fog_view_depth(fog_depth_range range, float stored) {
-    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_view_depth(range.near_plane, range.far_plane, stored);
+// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
+float fog_impl_log_ratio_view_depth(float near_plane, float far_plane, float log_span,
+                                    float log_span_low, float stored) {
+    const float ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
+    const float view_depth = min(near_plane * ratio, far_plane);
+    return stored < 1.0 ? view_depth : far_plane;
+}
+
+float fog_impl_view_depth(fog_impl_planes planes, float stored) {
+    const float near_plane = planes.near_plane;
+    const float far_plane = planes.far_plane;
+    if (planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_view_depth(range.near_plane, range.far_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_view_depth(near_plane, far_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_view_depth(range.far_plane, range.near_plane, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_view_depth(far_plane, near_plane, stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        const float3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0,
-                                             stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_view_depth(near_plane, far_plane, planes.log_span, planes.log_span_low,
+                                       stored);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_LOG ||
-        range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        const float3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_view_depth(scale.x, range.far_plane, scale.z, 0.0, stored);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_ratio_view_depth(near_plane, far_plane, planes.log_span,
+                                             planes.log_span_low, stored);
     }
     return stored;
+}
+
+// The distance along the view axis that a stored depth stands for.
+float fog_view_depth(fog_depth_range range, float stored) {
+    const fog_impl_planes planes = fog_impl_prepare_planes(range);
+    return fog_impl_view_depth(planes, stored);
 }
 
 // Gives `stored` between the planes, and the planes' own stored values at or beyond them.
@@ -495,29 +569,39 @@ float fog_impl_log_stored_depth(float offset, float unit, float far_plane, float
     return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
 }
 
-// The inverse of fog_view_depth.
-float fog_stored_depth(fog_depth_range range, float view_depth) {
-    if (range.encoding == FOG_DEPTH_ENCODING_STANDARD) {
-        return fog_impl_standard_stored_depth(range.near_plane, range.far_plane, view_depth);
+float fog_impl_stored_depth(fog_impl_planes planes, float view_depth) {
+    const float near_plane = planes.near_plane;
+    const float far_plane = planes.far_plane;
+    if (planes.encoding == FOG_DEPTH_ENCODING_STANDARD) {
+        return fog_impl_standard_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_REVERSED) {
-        return fog_impl_reversed_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_REVERSED) {
+        return fog_impl_reversed_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_NDC) {
-        return fog_impl_ndc_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_NDC) {
+        return fog_impl_ndc_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
-        return fog_impl_orthographic_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC) {
+        return fog_impl_orthographic_stored_depth(near_plane, far_plane, view_depth);
     }
-    if (range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
-        return fog_impl_orthographic_stored_depth(range.far_plane, range.near_plane, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED) {
+        return fog_impl_orthographic_stored_depth(far_plane, near_plane, view_depth);
     }
-    if (range.encoding >= FOG_DEPTH_ENCODING_LOG &&
-        range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        const float3 scale = fog_impl_log_scale(range);
-        return fog_impl_log_stored_depth(scale.x, scale.y, range.far_plane, scale.z, view_depth);
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+        planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span, view_depth);
+    }
+    if (planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
+        return fog_impl_log_stored_depth(near_plane, near_plane, far_plane, planes.log_span,
+                                         view_depth);
     }
     return view_depth;
+}
+
+// The inverse of fog_view_depth.
+float fog_stored_depth(fog_depth_range range, float view_depth) {
+    const fog_impl_planes planes = fog_impl_prepare_planes(range);
+    return fog_impl_stored_depth(planes, view_depth);
 }
 
 // The true distance to a point at `view_depth`, on the ray that moves sideways by tan_x and tan_y
@@ -532,7 +616,7 @@ float fog_radial_distance(float view_depth, float tan_x, float tan_y) {
 
 // The clip space that a projection matrix maps to.
 static const int FOG_CLIP_OPENGL = 0; // depth -1..1, Y up
-// depth 0..1, Y up; also Metal, WebGPU, and OpenGL with glClipControl
+// depth 0..1, Y up, also Metal, WebGPU, and OpenGL with glClipControl
 static const int FOG_CLIP_DIRECT3D = 1;
 static const int FOG_CLIP_VULKAN = 2; // depth 0..1, Y down
 
@@ -595,24 +679,29 @@ fog_ray fog_camera_ray(fog_camera camera, float u, float v, float stored) {
         const float3 foot = mul(camera.inverse_view, float4(seen.xy / seen.w, 0.0, 1.0)).xyz;
         const float3 axis = mul(camera.inverse_view, float4(0.0, 0.0, facing, 0.0)).xyz;
         const float ahead = max(facing * seen.z / seen.w, 0.0) * length(axis);
-        const fog_ray result = {foot, normalize(axis), ahead, ahead};
-        return result;
+        const fog_ray built = {foot, normalize(axis), ahead, ahead};
+        return built;
     }
     const float3 eye = mul(camera.inverse_view, float4(0.0, 0.0, 0.0, 1.0)).xyz;
     const float3 toward = mul(camera.inverse_view, float4(seen.xyz, 0.0)).xyz;
     const bool is_finite = length(toward) < seen.w * FOG_LARGEST;
     const float ray_length = is_finite ? length(toward) / seen.w : FOG_INFINITY;
     const float view_depth = is_finite ? ray_length * abs(normalize(seen.xyz).z) : FOG_INFINITY;
-    const fog_ray result = {eye, normalize(toward), ray_length, view_depth};
-    return result;
+    const fog_ray built = {eye, normalize(toward), ray_length, view_depth};
+    return built;
+}
+
+// What the depth buffer holds on the far plane.
+float fog_impl_stored_far(fog_camera camera) {
+    const float4 growth = fog_impl_depth_step(camera);
+    const float outward =
+        fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
+    return outward < 0.0 ? 0.0 : 1.0;
 }
 
 // Whether the pixel lies on the far plane, as it does where nothing was drawn.
 bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
-    const float4 growth = fog_impl_depth_step(camera);
-    const float outward =
-        fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
-    const bool is_far = outward < 0.0 ? stored <= 0.0 : stored >= 1.0;
+    const bool is_far = fog_impl_stored_far(camera) < 0.5 ? stored <= 0.0 : stored >= 1.0;
     return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
 }
 
@@ -624,7 +713,8 @@ static const int FOG_DISTANCE_HORIZONTAL = 2; // the part at right angles to the
 // The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length.
 float fog_ray_distance(fog_ray ray, int measure, float3 up) {
     if (measure == FOG_DISTANCE_HORIZONTAL) {
-        return ray.ray_length * length(cross(ray.direction, normalize(up)));
+        const float across = length(cross(ray.direction, up));
+        return across > 0.0 ? across / length(up) * ray.ray_length : 0.0;
     }
     return measure == FOG_DISTANCE_PLANAR ? ray.view_depth : ray.ray_length;
 }
@@ -641,8 +731,26 @@ fog_ray fog_pass_ray(fog_camera camera, int sky_rule, float u, float v, float st
         return ray;
     }
     const float reach = sky_rule == FOG_SKY_CLEAR ? 0.0 : FOG_INFINITY;
-    const fog_ray result = {ray.origin, ray.direction, reach, reach};
-    return result;
+    const fog_ray built = {ray.origin, ray.direction, reach, reach};
+    return built;
+}
+
+// fog_pass_ray from a distance along the view axis, or a view-space z of either sign, in place of
+// the depth buffer's value. The sky is where that is 0, or within 0.1% of the far plane or beyond.
+fog_ray fog_pass_ray_at_view_depth(fog_camera camera, int sky_rule, float u, float v,
+                                   float view_depth) {
+    const float stored_far = fog_impl_stored_far(camera);
+    const fog_ray sky = fog_pass_ray(camera, sky_rule, u, v, stored_far);
+    const float4 far_ = fog_impl_unproject(camera, u, v, stored_far);
+    const float ahead = abs(view_depth);
+    if (ahead == 0.0 || ahead >= 1e10 || ahead * far_.w >= 0.999 * abs(far_.z)) {
+        return sky;
+    }
+    const float3 stride =
+        fog_impl_is_orthographic(camera) ? float3(0.0, 0.0, 1.0) : far_.xyz / far_.z;
+    const float stretch = length(mul(camera.inverse_view, float4(stride, 0.0)).xyz);
+    const fog_ray built = {sky.origin, sky.direction, ahead * stretch, ahead};
+    return built;
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -658,8 +766,11 @@ struct fog_segment {
 
 // Fog that fades what is behind it toward `color`.
 fog_segment fog_segment_from_color(float transmittance, float3 color) {
-    const fog_segment result = {(float3)(transmittance), (1.0 - transmittance) * color};
-    return result;
+    const float t = clamp(transmittance, 0.0, 1.0);
+    const float opacity = 1.0 - t;
+    const fog_segment built =
+        {float3(t, t, t), float3(opacity * color.r, opacity * color.g, opacity * color.b)};
+    return built;
 }
 
 // Opaque fog hides even a surface whose colour has overflowed to infinity.
@@ -667,18 +778,20 @@ float fog_impl_blend_channel(float surface, float transmittance, float in_scatte
     return transmittance > 0.0 ? transmittance * surface + in_scatter : in_scatter;
 }
 
-float3 fog_impl_blend_rgb(float3 color, float3 transmittance, float3 in_scatter) {
-    return float3(fog_impl_blend_channel(color.x, transmittance.x, in_scatter.x),
-                  fog_impl_blend_channel(color.y, transmittance.y, in_scatter.y),
-                  fog_impl_blend_channel(color.z, transmittance.z, in_scatter.z));
+float3 fog_impl_blend(float3 behind, fog_segment segment, float share) {
+    const float3 t = segment.transmittance;
+    const float3 light = segment.in_scatter;
+    return float3(fog_impl_blend_channel(behind.r, t.r, share * light.r),
+                  fog_impl_blend_channel(behind.g, t.g, share * light.g),
+                  fog_impl_blend_channel(behind.b, t.b, share * light.b));
 }
 
 // Two stretches of one ray as one. `front` is nearer the eye.
 fog_segment fog_segment_compose(fog_segment front, fog_segment back) {
-    const float3 in_scatter =
-        fog_impl_blend_rgb(back.in_scatter, front.transmittance, front.in_scatter);
-    const fog_segment result = {front.transmittance * back.transmittance, in_scatter};
-    return result;
+    const float3 light = fog_impl_blend(back.in_scatter, front, 1.0);
+    const fog_segment built =
+        {fog_impl_blend(back.transmittance, front, 0.0), float3(light.r, light.g, light.b)};
+    return built;
 }
 
 // How a surface will be drawn over what lies behind it. An unknown value reads as opaque.
@@ -690,9 +803,8 @@ static const int FOG_SURFACE_ADDITIVE = 3; // takes none: what lies behind alrea
 // A surface's colour as seen through a segment, ready for its usual blend state. The scene behind
 // it is fogged already, so it takes in-scatter only as far as it hides that scene.
 float3 fog_blend(int surface, float3 color, float alpha, fog_segment segment) {
-    const float cover = surface == FOG_SURFACE_PREMULTIPLIED ? clamp(alpha, 0.0, 1.0) : 1.0;
-    const float share = surface == FOG_SURFACE_ADDITIVE ? 0.0 : cover;
-    return fog_impl_blend_rgb(color, segment.transmittance, share * segment.in_scatter);
+    const float share = surface == FOG_SURFACE_PREMULTIPLIED ? clamp(alpha, 0.0, 1.0) : 1.0;
+    return fog_impl_blend(color, segment, surface == FOG_SURFACE_ADDITIVE ? 0.0 : share);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -714,13 +826,12 @@ float fog_srgb_decode(float encoded) {
     return x <= 0.04045 ? toe : pow(lifted, 2.4);
 }
 
-// The same for a colour.
 float3 fog_srgb_encode_rgb(float3 color) {
-    return float3(fog_srgb_encode(color.x), fog_srgb_encode(color.y), fog_srgb_encode(color.z));
+    return float3(fog_srgb_encode(color.r), fog_srgb_encode(color.g), fog_srgb_encode(color.b));
 }
 
 float3 fog_srgb_decode_rgb(float3 color) {
-    return float3(fog_srgb_decode(color.x), fog_srgb_decode(color.y), fog_srgb_decode(color.z));
+    return float3(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -735,9 +846,13 @@ static const int FOG_SHAPE_CYLINDER = 2; // along local y
 static const int FOG_SHAPE_CONE = 3; // along local y, with its apex at +y
 static const int FOG_SHAPE_WORLD = 4; // all of space
 
-bool fog_impl_is_bounded(int shape, float3 size) {
-    const bool has_size = min(size.x, min(size.y, size.z)) > 0.0;
-    return has_size && shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE;
+bool fog_impl_shape_is_bounded(int shape, float3 size) {
+    return shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE && size.x > 0.0 && size.y > 0.0 &&
+           size.z > 0.0;
+}
+
+float3 fog_impl_half_size(float3 size) {
+    return size * 0.5;
 }
 
 float fog_impl_box_distance(float x, float y, float z, float half_x, float half_y, float half_z) {
@@ -818,33 +933,35 @@ float fog_impl_cone_distance(float x, float y, float z, float half_x, float half
 }
 
 // Distance from a point to a shape's surface, negative inside. Exact for a box, a sphere, and a
-// round cylinder or cone; otherwise an estimate with the right sign.
-float fog_shape_signed_distance(int shape, float3 size, float3 local) {
-    if (!fog_impl_is_bounded(shape, size)) {
+// round cylinder or cone, and otherwise an estimate with the right sign.
+float fog_shape_signed_distance(int shape, float3 size, float3 p) {
+    if (!fog_impl_shape_is_bounded(shape, size)) {
         return shape == FOG_SHAPE_WORLD ? -FOG_INFINITY : FOG_INFINITY;
     }
-    const float3 h = 0.5 * size;
+    const float3 h = fog_impl_half_size(size);
     if (shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_box_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if (shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_ellipsoid_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if (shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_cylinder_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
-    return fog_impl_cone_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    if (shape == FOG_SHAPE_CONE) {
+        return fog_impl_cone_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    }
+    return FOG_INFINITY;
 }
 
-float fog_impl_unit_coordinate(float size, float local) {
+float fog_impl_unit_coordinate(float local, float size) {
     return size > 0.0 ? clamp(0.5 + local / size, 0.0, 1.0) : 0.5;
 }
 
 // Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
-float3 fog_shape_uvw(float3 size, float3 local) {
-    return float3(fog_impl_unit_coordinate(size.x, local.x),
-                  fog_impl_unit_coordinate(size.y, local.y),
-                  fog_impl_unit_coordinate(size.z, local.z));
+float3 fog_shape_uvw(float3 size, float3 p) {
+    return float3(fog_impl_unit_coordinate(p.x, size.x), fog_impl_unit_coordinate(p.y, size.y),
+                  fog_impl_unit_coordinate(p.z, size.z));
 }
 
 // 0 at the surface and outside, rising as a smoothstep to 1 at `width` inside. Width 0 is a step.
@@ -860,9 +977,20 @@ struct fog_impl_span {
     float leave;
 };
 
+fog_impl_span fog_impl_ray_bounds(float start, float ray_length) {
+    const fog_impl_span built =
+        {clamp(start, 0.0, FOG_INFINITY), clamp(ray_length, 0.0, FOG_INFINITY)};
+    return built;
+}
+
+// Into the space where a shape of half size `h` fills [-1, 1]^3.
+float3 fog_impl_shrink(float3 v, float3 h) {
+    return float3(v.x / h.x, v.y / h.y, v.z / h.z);
+}
+
 fog_impl_span fog_impl_span_if(bool holds, float enter, float leave) {
-    const fog_impl_span result = {holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST};
-    return result;
+    const fog_impl_span built = {holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST};
+    return built;
 }
 
 // Between two parallel faces. A line that runs along one counts as inside.
@@ -874,8 +1002,8 @@ fog_impl_span fog_impl_slab_span(float x, float dx) {
 }
 
 fog_impl_span fog_impl_span_overlap(fog_impl_span one, fog_impl_span other) {
-    const fog_impl_span result = {max(one.enter, other.enter), min(one.leave, other.leave)};
-    return result;
+    const fog_impl_span built = {max(one.enter, other.enter), min(one.leave, other.leave)};
+    return built;
 }
 
 fog_impl_span fog_impl_box_span(float x, float y, float z, float dx, float dy, float dz) {
@@ -940,23 +1068,33 @@ fog_impl_span fog_impl_cone_span(float x, float y, float z, float dx, float dy, 
                                                   keeps_c ? FOG_LARGEST : leave));
 }
 
-// Where the whole line through a ray lies in a shape.
-fog_impl_span fog_impl_line_span(int shape, float3 size, fog_ray ray) {
-    if (!fog_impl_is_bounded(shape, size)) {
-        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, 0.0, FOG_INFINITY);
-    }
-    const float3 p = 2.0 * ray.origin / size;
-    const float3 d = 2.0 * ray.direction / size;
+// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
+fog_impl_span fog_impl_unit_span(int shape, float3 p, float3 d, fog_impl_span bounds) {
+    fog_impl_span line_;
     if (shape == FOG_SHAPE_BOX) {
-        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+        line_ = fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if (shape == FOG_SHAPE_ELLIPSOID) {
+        line_ = fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if (shape == FOG_SHAPE_CYLINDER) {
+        line_ = fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else {
+        line_ = fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
     }
-    if (shape == FOG_SHAPE_ELLIPSOID) {
-        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_overlap(line_, bounds);
+}
+
+fog_impl_span fog_impl_bounded_span(int shape, float3 h, float3 origin, float3 direction,
+                                    fog_impl_span bounds) {
+    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
+                              bounds);
+}
+
+fog_impl_span fog_impl_shape_span(int shape, float3 size, float3 origin, float3 direction,
+                                  fog_impl_span bounds) {
+    if (fog_impl_shape_is_bounded(shape, size)) {
+        return fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds);
     }
-    if (shape == FOG_SHAPE_CYLINDER) {
-        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    }
-    return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -967,18 +1105,25 @@ struct fog_chord {
     float chord_length;
 };
 
+float fog_impl_chord_distance(float t) {
+    return t > 1e38 ? FOG_INFINITY : t;
+}
+
+fog_chord fog_impl_interval_chord(fog_impl_span span) {
+    fog_chord chord = {0.0, 0.0, 0.0};
+    if (span.enter < span.leave) {
+        chord.enter = fog_impl_chord_distance(span.enter);
+        chord.leave = fog_impl_chord_distance(span.leave);
+        chord.chord_length = fog_impl_chord_distance(span.leave - span.enter);
+    }
+    return chord;
+}
+
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fog_chord fog_shape_chord(int shape, float3 size, fog_ray ray) {
-    const fog_impl_span crossing = fog_impl_line_span(shape, size, ray);
-    const float enter = max(crossing.enter, 0.0);
-    const float leave = min(crossing.leave, ray.ray_length);
-    if (enter < leave) {
-        const fog_chord result = {enter, leave, leave - enter};
-        return result;
-    }
-    const fog_chord result = {0.0, 0.0, 0.0};
-    return result;
+    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, ray.origin, ray.direction,
+                                                       fog_impl_ray_bounds(0.0, ray.ray_length)));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -1003,6 +1148,15 @@ float fog_henyey_greenstein(float anisotropy, float cosine) {
     return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
+float fog_impl_layer_depth(fog_layer layer, float height, float slope, float start,
+                           float ray_length) {
+    return min(fog_impl_layer_optical_depth(layer, height, slope, start, ray_length), 1e30);
+}
+
+float fog_impl_layers_depth(fog_layer layers, float height, float slope, float ray_length) {
+    return fog_impl_layer_depth(layers, height, slope, 0.0, ray_length);
+}
+
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray
 // through any layered fog. `first_shadow` and `last_shadow` are the optical depths toward the sun
 // from the ray's two ends. The whole path's optical depth is linear in the ray's own,
@@ -1015,8 +1169,21 @@ float fog_impl_sun_in_scatter(float optical_depth, float first_shadow, float las
     const float rate = abs(sun_slope - slope) / abs(sun_slope);
     const float lit = fog_impl_exp(-min(first_shadow, optical_depth + last_shadow));
     const float reach = fog_impl_decay_length(rate, min(optical_depth, FOG_LARGEST));
-    const bool arrives = abs(sun_slope) > 0.0 && lit > 0.0;
+    const bool gets_in = abs(sun_slope) > 0.0 && first_shadow <= FOG_LARGEST;
+    const bool arrives = gets_in && lit > 0.0;
     return arrives ? lit * reach : 0.0;
+}
+
+// fog_sun_in_scatter for the part of the ray beyond `start`.
+float fog_layers_sun_in_scatter(fog_layer layers, float height, float slope, float start,
+                                float ray_length, float sun_slope) {
+    const fog_impl_span bounds = fog_impl_ray_bounds(start, ray_length);
+    const float first = height + slope * bounds.enter;
+    const float reach = max(bounds.leave - bounds.enter, 0.0);
+    return fog_impl_sun_in_scatter(fog_impl_layers_depth(layers, first, slope, reach),
+                                   fog_impl_layers_depth(layers, first, sun_slope, FOG_INFINITY),
+                                   fog_impl_layers_depth(layers, first + slope * reach, sun_slope,
+                                                         FOG_INFINITY), slope, sun_slope);
 }
 
 // The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
@@ -1027,14 +1194,12 @@ float fog_impl_sun_in_scatter(float optical_depth, float first_shadow, float las
 // way to the sun never leaves the fog, as in uniform fog.
 float fog_sun_in_scatter(fog_layer layer, float height, float slope, float ray_length,
                          float sun_slope) {
-    const float first_shadow = fog_optical_depth(layer, height, sun_slope, FOG_INFINITY);
-    if (first_shadow > FOG_LARGEST) {
-        return 0.0;
-    }
-    const float last_height = height + slope * clamp(ray_length, 0.0, FOG_LARGEST);
-    const float optical_depth = fog_optical_depth(layer, height, slope, ray_length);
-    const float last_shadow = fog_optical_depth(layer, last_height, sun_slope, FOG_INFINITY);
-    return fog_impl_sun_in_scatter(optical_depth, first_shadow, last_shadow, slope, sun_slope);
+    return fog_layers_sun_in_scatter(layer, height, slope, 0.0, ray_length, sun_slope);
+}
+
+// One channel of a segment, after a uniform step.
+float fog_impl_march_transmittance(float before, float extinction, float reach) {
+    return before * fog_impl_exp(-max(extinction, 0.0) * reach);
 }
 
 // The light out of the near end of a uniform step that gives off `source` per unit length:
@@ -1047,18 +1212,27 @@ float fog_impl_step_in_scatter(float extinction, float source, float step_length
     return min(source * fog_impl_decay_length(max(extinction, 0.0), reach), FOG_LARGEST);
 }
 
+float fog_impl_march_in_scatter(float before, float through, float extinction, float source,
+                                float reach) {
+    const float added = fog_impl_step_in_scatter(extinction, source, reach);
+    return before + through * added;
+}
+
 // Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
 // off per unit length. Uniform fog gives the same result at any step count.
 fog_segment fog_march_step(fog_segment so_far, float3 extinction, float3 source,
                            float step_length) {
-    const float reach = clamp(step_length, 0.0, FOG_LARGEST);
-    const float3 passed = exp(-max(extinction, (float3)(0.0)) * reach);
-    const float3 added = float3(fog_impl_step_in_scatter(extinction.x, source.x, reach),
-                                fog_impl_step_in_scatter(extinction.y, source.y, reach),
-                                fog_impl_step_in_scatter(extinction.z, source.z, reach));
-    const fog_segment result =
-        {so_far.transmittance * passed, so_far.in_scatter + so_far.transmittance * added};
-    return result;
+    const float reach = fog_impl_ray_bounds(0.0, step_length).leave;
+    const float3 through = so_far.transmittance;
+    const float3 seen = so_far.in_scatter;
+    const fog_segment built =
+        {float3(fog_impl_march_transmittance(through.r, extinction.r, reach),
+                fog_impl_march_transmittance(through.g, extinction.g, reach),
+                fog_impl_march_transmittance(through.b, extinction.b, reach)),
+         float3(fog_impl_march_in_scatter(seen.r, through.r, extinction.r, source.r, reach),
+                fog_impl_march_in_scatter(seen.g, through.g, extinction.g, source.g, reach),
+                fog_impl_march_in_scatter(seen.b, through.b, extinction.b, source.b, reach))};
+    return built;
 }
 
 #endif

@@ -1,15 +1,10 @@
-// fogmath 1.0.0 for WGSL: analytic fog with no seam and no NaN.
-// SPDX-License-Identifier: MIT
+// fogmath 1.0.0 for WGSL. SPDX-License-Identifier: MIT
 //
 // Join it to the text of your own shader, before or after.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.
 //
-// Written by `make shaders` from include/fogmath/impl/formula and src/shadergen/source: change
-// those, and not this file.
-
-// -------------------------------------------------------------------------------------------------
-// Arithmetic that a GPU lacks. None of it needs infinity, NaN, a fused multiply-add or an order of
-// evaluation.
+// `fogmath shader` writes this file from the C headers, so do not edit it. It can also write
+// only the functions that you use.
 
 // Stands for infinity, as the length of a ray to the sky or a far plane. A true one works too.
 const FOG_INFINITY: f32 = 1e19;
@@ -17,9 +12,17 @@ const FOG_INFINITY: f32 = 1e19;
 // The largest length that counts as finite.
 const FOG_LARGEST: f32 = 1e18;
 
+// -------------------------------------------------------------------------------------------------
+// Fog that depends on distance alone.
+
 // exp(x), held below 1e20 so that its product with a length cannot overflow.
 fn fog_impl_exp(x: f32) -> f32 {
     return exp(min(x, 46.0));
+}
+
+// The share of light that passes an optical depth: exp(-optical_depth).
+fn fog_transmittance(optical_depth: f32) -> f32 {
+    return fog_impl_exp(-max(optical_depth, 0.0));
 }
 
 // exp(x) - 1. Near 0 the subtraction would cancel, so Taylor's series takes over. What the series
@@ -28,47 +31,6 @@ fn fog_impl_expm1(x: f32) -> f32 {
     let t = clamp(x, -0.25, 0.25);
     let tail = 1.0 / 6.0 + t * (1.0 / 24.0 + t * (1.0 / 120.0 + t * (1.0 / 720.0)));
     return select(fog_impl_exp(x) - 1.0, t * (1.0 + t * (0.5 + t * tail)), abs(x) < 0.25);
-}
-
-// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
-// series of 2 atanh(s), with s = x / (2 + x).
-fn fog_impl_log1p(x: f32) -> f32 {
-    let s = x / (2.0 + x);
-    let q = s * s;
-    let tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
-    return select(log(1.0 + x), 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)), x < 0.75);
-}
-
-// x itself, rounded here: a compiler cannot regroup a sum across the min.
-fn fog_impl_keep(x: f32) -> f32 {
-    return min(x, 1e38);
-}
-
-// The first 12 bits of x. The product of two such numbers is exact.
-fn fog_impl_high_part(x: f32) -> f32 {
-    return bitcast<f32>(bitcast<i32>(x) & -4096);
-}
-
-// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
-// difference and the product are each split into a large part and what that leaves out.
-fn fog_impl_gap(base: f32, height: f32, slope: f32, t: f32) -> f32 {
-    let below = fog_impl_keep(base - height);
-    let shift = fog_impl_keep(below - base);
-    let below_low =
-        fog_impl_keep(base - fog_impl_keep(below - shift)) - fog_impl_keep(height + shift);
-
-    let slope_high = fog_impl_high_part(slope);
-    let t_high = fog_impl_high_part(t);
-    let rise_low = slope_high * fog_impl_keep(t - t_high) + fog_impl_keep(slope - slope_high) * t;
-    return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
-}
-
-// -------------------------------------------------------------------------------------------------
-// Fog that depends on distance alone.
-
-// The share of light that passes an optical depth: exp(-optical_depth).
-fn fog_transmittance(optical_depth: f32) -> f32 {
-    return fog_impl_exp(-max(optical_depth, 0.0));
 }
 
 // 1 - transmittance, without the cancellation that thin fog would cause.
@@ -110,27 +72,12 @@ fn fog_fade_smoothstep(start: f32, end: f32) -> fog_fade {
     return fog_fade(0.0, start, end, 1.0, FOG_LAW_SMOOTHSTEP);
 }
 
-// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
-fn fog_impl_exp_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
-    let entry = max(start, 0.0);
-    let has_fog = density > 0.0 && entry < ray_length;
-    return select(0.0, density * (ray_length - entry), has_fog);
-}
-
-// The exponential squared law squares that optical depth.
-fn fog_impl_exp2_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
-    let root = fog_impl_exp_law_depth(density, start, ray_length);
-    return root * root;
-}
-
-// The optical depth of the two exponential laws, and 0 for any other.
-fn fog_impl_law_depth(fade: fog_fade, ray_length: f32) -> f32 {
-    let reach = min(ray_length, FOG_INFINITY);
-    if fade.law == FOG_LAW_EXP2 {
-        return fog_impl_exp2_law_depth(fade.density, fade.start, reach);
-    }
-    return select(0.0, fog_impl_exp_law_depth(fade.density, fade.start, reach),
-                  fade.law == FOG_LAW_EXP);
+// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
+fn fog_impl_linear_law_opacity(start: f32, end: f32, ray_length: f32) -> f32 {
+    let reach = max(ray_length, 0.0);
+    let passed = min((reach - start) / (end - start), 1.0);
+    let beyond_start = select(1.0, passed, reach < end);
+    return select(0.0, beyond_start, start < reach);
 }
 
 // Falls from 1 at `start` to 0 at `end`, and is measured back from `end` to stay accurate there.
@@ -146,6 +93,37 @@ fn fog_impl_smooth_curve(t: f32) -> f32 {
     return min(t * (3.0 - 2.0 * t) * t, 1.0);
 }
 
+// Optical depth of uniform fog that begins at `start`. No density means no fog, however far.
+fn fog_impl_exp_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
+    let entry = max(start, 0.0);
+    let has_fog = density > 0.0 && entry < ray_length;
+    return select(0.0, density * (ray_length - entry), has_fog);
+}
+
+// The exponential squared law squares that optical depth.
+fn fog_impl_exp2_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
+    let root = fog_impl_exp_law_depth(density, start, ray_length);
+    return root * root;
+}
+
+// The law's own transmittance or opacity, before max_opacity limits it.
+fn fog_impl_law_value(fade: fog_fade, as_opacity: bool, ray_length: f32) -> f32 {
+    let start = fade.start;
+    if fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP {
+        let end = min(fade.end, FOG_LARGEST);
+        let ramp = select(fog_impl_linear_law_transmittance(start, end, ray_length),
+                          fog_impl_linear_law_opacity(start, end, ray_length), as_opacity);
+        return select(fog_impl_smooth_curve(ramp), ramp, fade.law == FOG_LAW_LINEAR);
+    }
+    var optical_depth: f32 = 0.0;
+    if fade.law == FOG_LAW_EXP {
+        optical_depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
+    } else if fade.law == FOG_LAW_EXP2 {
+        optical_depth = fog_impl_exp2_law_depth(fade.density, start, ray_length);
+    }
+    return select(fog_transmittance(optical_depth), fog_opacity(optical_depth), as_opacity);
+}
+
 // Raises a transmittance to the least that `max_opacity` allows.
 fn fog_impl_limit_transmittance(transmittance: f32, max_opacity: f32) -> f32 {
     return max(transmittance, 1.0 - clamp(max_opacity, 0.0, 1.0));
@@ -154,31 +132,13 @@ fn fog_impl_limit_transmittance(transmittance: f32, max_opacity: f32) -> f32 {
 // Transmittance of distance fog. Give it the true length of the ray, not view depth, or the fog
 // will swim as the camera turns.
 fn fog_fade_transmittance(fade: fog_fade, ray_length: f32) -> f32 {
-    if fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP {
-        let t = fog_impl_linear_law_transmittance(fade.start, fade.end, ray_length);
-        let shaped = select(fog_impl_smooth_curve(t), t, fade.law == FOG_LAW_LINEAR);
-        return fog_impl_limit_transmittance(shaped, fade.max_opacity);
-    }
-    let transmittance = fog_transmittance(fog_impl_law_depth(fade, ray_length));
-    return fog_impl_limit_transmittance(transmittance, fade.max_opacity);
-}
-
-// Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`.
-fn fog_impl_linear_law_opacity(start: f32, end: f32, ray_length: f32) -> f32 {
-    let reach = max(ray_length, 0.0);
-    let passed = min((reach - start) / (end - start), 1.0);
-    let beyond_start = select(1.0, passed, reach < end);
-    return select(0.0, beyond_start, start < reach);
+    return fog_impl_limit_transmittance(fog_impl_law_value(fade, false, ray_length),
+                                        fade.max_opacity);
 }
 
 // 1 - fog_fade_transmittance, accurate in thin fog too.
 fn fog_fade_opacity(fade: fog_fade, ray_length: f32) -> f32 {
-    let limit = clamp(fade.max_opacity, 0.0, 1.0);
-    if fade.law == FOG_LAW_LINEAR || fade.law == FOG_LAW_SMOOTHSTEP {
-        let t = fog_impl_linear_law_opacity(fade.start, fade.end, ray_length);
-        return min(select(fog_impl_smooth_curve(t), t, fade.law == FOG_LAW_LINEAR), limit);
-    }
-    return min(fog_opacity(fog_impl_law_depth(fade, ray_length)), limit);
+    return min(fog_impl_law_value(fade, true, ray_length), clamp(fade.max_opacity, 0.0, 1.0));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -187,7 +147,7 @@ fn fog_fade_opacity(fade: fog_fade, ray_length: f32) -> f32 {
 
 // How a layer's extinction varies with height. With x = falloff * (base - height), it is the
 // layer's density times the factor below. An unknown value gives no fog.
-// exp(x): falloff 0 is uniform fog; negative thickens upward
+// exp(x): falloff 0 is uniform fog, negative thickens upward
 const FOG_PROFILE_EXPONENTIAL: i32 = 0;
 const FOG_PROFILE_CAPPED: i32 = 1; // min(1, exp(x)): constant below the base
 const FOG_PROFILE_RAMP: i32 = 2; // clamp(x, 0, 1): clear above the base, full 1/falloff below it
@@ -198,6 +158,30 @@ struct fog_layer {
     falloff: f32,
     base: f32,
     profile: i32,
+}
+
+// x itself, rounded here: a compiler cannot regroup a sum across the min.
+fn fog_impl_keep(x: f32) -> f32 {
+    return min(x, 1e38);
+}
+
+// The first 12 bits of x. The product of two such numbers is exact.
+fn fog_impl_high_part(x: f32) -> f32 {
+    return bitcast<f32>(bitcast<i32>(x) & -4096);
+}
+
+// base - (height + slope * t). Where a long ray just reaches the fog these terms cancel, so the
+// difference and the product are each split into a large part and what that leaves out.
+fn fog_impl_gap(base: f32, height: f32, slope: f32, t: f32) -> f32 {
+    let below = fog_impl_keep(base - height);
+    let shift = fog_impl_keep(below - base);
+    let below_low =
+        fog_impl_keep(base - fog_impl_keep(below - shift)) - fog_impl_keep(height + shift);
+
+    let slope_high = fog_impl_high_part(slope);
+    let t_high = fog_impl_high_part(t);
+    let rise_low = slope_high * fog_impl_keep(t - t_high) + fog_impl_keep(slope - slope_high) * t;
+    return fog_impl_keep(below - slope_high * t_high) + fog_impl_keep(below_low - rise_low);
 }
 
 // Extinction at a height, for each profile.
@@ -217,14 +201,17 @@ fn fog_impl_ramp_extinction(density: f32, falloff: f32, base: f32, height: f32) 
 
 // Extinction at a height, in 1/length.
 fn fog_extinction(layer: fog_layer, height: f32) -> f32 {
+    let density = layer.density;
+    let falloff = layer.falloff;
+    let base = layer.base;
     if layer.profile == FOG_PROFILE_EXPONENTIAL {
-        return fog_impl_exponential_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_exponential_extinction(density, falloff, base, height);
     }
     if layer.profile == FOG_PROFILE_CAPPED {
-        return fog_impl_capped_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_capped_extinction(density, falloff, base, height);
     }
     if layer.profile == FOG_PROFILE_RAMP {
-        return fog_impl_ramp_extinction(layer.density, layer.falloff, layer.base, height);
+        return fog_impl_ramp_extinction(density, falloff, base, height);
     }
     return 0.0;
 }
@@ -306,45 +293,72 @@ fn fog_impl_ramp_optical_depth(density: f32, falloff: f32, base: f32, height: f3
     return fog_impl_sky_limit(density * weight, has_fog, thinning, ray_length);
 }
 
-// Optical depth of the part of the ray beyond `start`. Where C takes an array of layers, this takes
-// one: add the results for more.
-fn fog_layers_optical_depth(layer: fog_layer, height: f32, slope: f32, start: f32,
-                            ray_length: f32) -> f32 {
+fn fog_impl_layer_optical_depth(layer: fog_layer, height: f32, slope: f32, start: f32,
+                                ray_length: f32) -> f32 {
+    let density = layer.density;
+    let falloff = layer.falloff;
+    let base = layer.base;
     if layer.profile == FOG_PROFILE_EXPONENTIAL {
-        return fog_impl_exponential_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                                  slope, start, ray_length);
+        return fog_impl_exponential_optical_depth(density, falloff, base, height, slope, start,
+                                                  ray_length);
     }
     if layer.profile == FOG_PROFILE_CAPPED {
-        return fog_impl_capped_optical_depth(layer.density, layer.falloff, layer.base, height,
-                                             slope, start, ray_length);
+        return fog_impl_capped_optical_depth(density, falloff, base, height, slope, start,
+                                             ray_length);
     }
     if layer.profile == FOG_PROFILE_RAMP {
-        return fog_impl_ramp_optical_depth(layer.density, layer.falloff, layer.base, height, slope,
-                                           start, ray_length);
+        return fog_impl_ramp_optical_depth(density, falloff, base, height, slope, start,
+                                           ray_length);
     }
     return 0.0;
 }
 
-fn fog_layers_transmittance(layer: fog_layer, height: f32, slope: f32, start: f32,
-                            ray_length: f32) -> f32 {
-    return fog_transmittance(fog_layers_optical_depth(layer, height, slope, start, ray_length));
-}
-
-// The same for the whole ray.
+// The integral of a layer's extinction along a ray, and the light that passes it.
 fn fog_optical_depth(layer: fog_layer, height: f32, slope: f32, ray_length: f32) -> f32 {
-    return fog_layers_optical_depth(layer, height, slope, 0.0, ray_length);
+    return fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length);
 }
 
 fn fog_ray_transmittance(layer: fog_layer, height: f32, slope: f32, ray_length: f32) -> f32 {
-    return fog_transmittance(fog_optical_depth(layer, height, slope, ray_length));
+    return fog_transmittance(fog_impl_layer_optical_depth(layer, height, slope, 0.0, ray_length));
+}
+
+// The same for the part of the ray beyond `start`. Where C takes an array of layers, these take
+// one: add optical depths for more.
+fn fog_layers_optical_depth(layers: fog_layer, height: f32, slope: f32, start: f32,
+                            ray_length: f32) -> f32 {
+    return fog_impl_layer_optical_depth(layers, height, slope, start, ray_length);
+}
+
+fn fog_layers_transmittance(layers: fog_layer, height: f32, slope: f32, start: f32,
+                            ray_length: f32) -> f32 {
+    return fog_transmittance(fog_layers_optical_depth(layers, height, slope, start, ray_length));
+}
+
+// A fade in series with layers of a given transmittance. max_opacity limits the two together.
+fn fog_impl_combined_transmittance(fade: fog_fade, of_layers: f32, ray_length: f32) -> f32 {
+    let both = fog_impl_law_value(fade, false, ray_length) * of_layers;
+    return fog_impl_limit_transmittance(both, fade.max_opacity);
 }
 
 // Distance fog and a layer together. The fade's start and maximum opacity apply to both.
-fn fog_combined_transmittance(fade: fog_fade, layer: fog_layer, height: f32, slope: f32,
+fn fog_combined_transmittance(fade: fog_fade, layers: fog_layer, height: f32, slope: f32,
                               ray_length: f32) -> f32 {
-    let by_distance = fog_fade_transmittance(fade, ray_length);
-    let by_height = fog_layers_transmittance(layer, height, slope, fade.start, ray_length);
-    return fog_impl_limit_transmittance(by_distance * by_height, fade.max_opacity);
+    let of_layers =
+        fog_transmittance(fog_layers_optical_depth(layers, height, slope, fade.start, ray_length));
+    return fog_impl_combined_transmittance(fade, of_layers, ray_length);
+}
+
+// Exponential height fog for the least arithmetic, to 5e-4. Give the sky a ray_length of 1e30.
+fn fog_lite_transmittance(density: f32, falloff: f32, base: f32, height: f32, slope: f32,
+                          ray_length: f32) -> f32 {
+    let reach = clamp(ray_length, 0.0, 1e30);
+    let below = base - height;
+    let rise = slope * reach;
+    let exponent = max(falloff * below, falloff * (below - rise));
+    let peak = exp(clamp(exponent, -55.0, 80.0));
+    let decay = abs(falloff * rise);
+    let mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
+    return exp(-max(density * reach, 0.0) * mean * peak);
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -369,12 +383,64 @@ struct fog_depth_range {
     encoding: i32,
 }
 
-// For the logarithmic encodings: the view depth that is stored as 0, the unit of the logarithm, and
-// its value at the far plane.
-fn fog_impl_log_scale(range: fog_depth_range) -> vec3f {
-    let offset = select(range.near_plane, 0.0, range.encoding == FOG_DEPTH_ENCODING_LOG);
-    let unit = select(1.0, range.near_plane, range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO);
-    return vec3f(offset, unit, fog_impl_log1p((range.far_plane - offset) / unit));
+fn fog_impl_needs_positive_near(encoding: i32) -> bool {
+    return encoding == FOG_DEPTH_ENCODING_STANDARD || encoding == FOG_DEPTH_ENCODING_REVERSED ||
+           encoding == FOG_DEPTH_ENCODING_NDC || encoding == FOG_DEPTH_ENCODING_LOG_RATIO;
+}
+
+fn fog_impl_needs_finite_far(encoding: i32) -> bool {
+    return encoding >= FOG_DEPTH_ENCODING_ORTHOGRAPHIC && encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET;
+}
+
+// log(1 + x) for x >= 0. A GPU's log has only an absolute bound near 1, so there this sums the
+// series of 2 atanh(s), with s = x / (2 + x).
+fn fog_impl_log1p(x: f32) -> f32 {
+    let s = x / (2.0 + x);
+    let q = s * s;
+    let tail = 1.0 / 5.0 + q * (1.0 / 7.0 + q * (1.0 / 9.0 + q * (1.0 / 11.0)));
+    return select(log(1.0 + x), 2.0 * s * (1.0 + q * (1.0 / 3.0 + q * tail)), x < 0.75);
+}
+
+struct fog_impl_planes {
+    near_plane: f32,
+    far_plane: f32,
+    log_span: f32,
+    log_span_low: f32,
+    encoding: i32,
+}
+
+// Planes that fog_depth_range_validate would refuse are moved to the nearest that work.
+fn fog_impl_prepare_planes(range: fog_depth_range) -> fog_impl_planes {
+    let encoding = range.encoding;
+    let tiny = 1e-37;
+    let huge = 0.25 * 1e38;
+    let lowest = select(-huge, tiny, fog_impl_needs_positive_near(encoding));
+    let near_plane =
+        select(clamp(range.near_plane, lowest, huge), 0.0, encoding == FOG_DEPTH_ENCODING_LOG);
+    var far_plane: f32 = select(near_plane, range.far_plane, range.far_plane > near_plane);
+    if fog_impl_needs_finite_far(encoding) && far_plane > huge {
+        far_plane = huge;
+    }
+
+    // One Newton step finds what rounding took from the logarithm.
+    var log_span: f32 = 0.0;
+    var log_span_low: f32 = 0.0;
+    if encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
+        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
+        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+    } else if encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
+        let span = far_plane - near_plane;
+        log_span = fog_impl_log1p(span);
+        log_span_low = (span - fog_impl_expm1(log_span)) / (1.0 + span);
+    }
+
+    var planes: fog_impl_planes;
+    planes.near_plane = near_plane;
+    planes.far_plane = far_plane;
+    planes.log_span = log_span;
+    planes.log_span_low = log_span_low;
+    planes.encoding = encoding;
+    return planes;
 }
 
 // A perspective buffer interpolates 1 / view depth between the planes. Written as a sum of
@@ -403,14 +469,6 @@ fn fog_impl_orthographic_view_depth(plane_at_0: f32, plane_at_1: f32, stored: f3
     return mix(plane_at_0, plane_at_1, clamp(stored, 0.0, 1.0));
 }
 
-// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
-fn fog_impl_log_ratio_view_depth(near_plane: f32, far_plane: f32, log_span: f32, log_span_low: f32,
-                                 stored: f32) -> f32 {
-    let ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
-    let view_depth = min(near_plane * ratio, far_plane);
-    return select(far_plane, view_depth, stored < 1.0);
-}
-
 // offset + (1 + far_plane - offset)^stored - 1. The logarithm of that power's base is given as
 // log_span + log_span_low, because the exponential magnifies its rounding error.
 fn fog_impl_log_view_depth(offset: f32, far_plane: f32, log_span: f32, log_span_low: f32,
@@ -419,33 +477,48 @@ fn fog_impl_log_view_depth(offset: f32, far_plane: f32, log_span: f32, log_span_
     return select(far_plane, min(offset + growth, far_plane), stored < 1.0);
 }
 
-// The distance along the view axis that a stored depth stands for.
-fn fog_view_depth(range: fog_depth_range, stored: f32) -> f32 {
-    if range.encoding == FOG_DEPTH_ENCODING_STANDARD {
-        return fog_impl_standard_view_depth(range.near_plane, range.far_plane, stored);
+// near_plane * (far_plane / near_plane)^stored, with the logarithm given in the same way.
+fn fog_impl_log_ratio_view_depth(near_plane: f32, far_plane: f32, log_span: f32, log_span_low: f32,
+                                 stored: f32) -> f32 {
+    let ratio = fog_impl_exp(clamp(stored, 0.0, 1.0) * (log_span + log_span_low));
+    let view_depth = min(near_plane * ratio, far_plane);
+    return select(far_plane, view_depth, stored < 1.0);
+}
+
+fn fog_impl_view_depth(planes: fog_impl_planes, stored: f32) -> f32 {
+    let near_plane = planes.near_plane;
+    let far_plane = planes.far_plane;
+    if planes.encoding == FOG_DEPTH_ENCODING_STANDARD {
+        return fog_impl_standard_view_depth(near_plane, far_plane, stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_REVERSED {
-        return fog_impl_reversed_view_depth(range.near_plane, range.far_plane, stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_REVERSED {
+        return fog_impl_reversed_view_depth(near_plane, far_plane, stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_NDC {
-        return fog_impl_ndc_view_depth(range.near_plane, range.far_plane, stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_NDC {
+        return fog_impl_ndc_view_depth(near_plane, far_plane, stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC {
-        return fog_impl_orthographic_view_depth(range.near_plane, range.far_plane, stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC {
+        return fog_impl_orthographic_view_depth(near_plane, far_plane, stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED {
-        return fog_impl_orthographic_view_depth(range.far_plane, range.near_plane, stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED {
+        return fog_impl_orthographic_view_depth(far_plane, near_plane, stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
-        let scale = fog_impl_log_scale(range);
-        return fog_impl_log_ratio_view_depth(range.near_plane, range.far_plane, scale.z, 0.0,
-                                             stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+       planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
+        return fog_impl_log_view_depth(near_plane, far_plane, planes.log_span, planes.log_span_low,
+                                       stored);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_LOG || range.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
-        let scale = fog_impl_log_scale(range);
-        return fog_impl_log_view_depth(scale.x, range.far_plane, scale.z, 0.0, stored);
+    if planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
+        return fog_impl_log_ratio_view_depth(near_plane, far_plane, planes.log_span,
+                                             planes.log_span_low, stored);
     }
     return stored;
+}
+
+// The distance along the view axis that a stored depth stands for.
+fn fog_view_depth(range: fog_depth_range, stored: f32) -> f32 {
+    let planes = fog_impl_prepare_planes(range);
+    return fog_impl_view_depth(planes, stored);
 }
 
 // Gives `stored` between the planes, and the planes' own stored values at or beyond them.
@@ -485,28 +558,39 @@ fn fog_impl_log_stored_depth(offset: f32, unit: f32, far_plane: f32, log_span: f
     return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
 }
 
-// The inverse of fog_view_depth.
-fn fog_stored_depth(range: fog_depth_range, view_depth: f32) -> f32 {
-    if range.encoding == FOG_DEPTH_ENCODING_STANDARD {
-        return fog_impl_standard_stored_depth(range.near_plane, range.far_plane, view_depth);
+fn fog_impl_stored_depth(planes: fog_impl_planes, view_depth: f32) -> f32 {
+    let near_plane = planes.near_plane;
+    let far_plane = planes.far_plane;
+    if planes.encoding == FOG_DEPTH_ENCODING_STANDARD {
+        return fog_impl_standard_stored_depth(near_plane, far_plane, view_depth);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_REVERSED {
-        return fog_impl_reversed_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if planes.encoding == FOG_DEPTH_ENCODING_REVERSED {
+        return fog_impl_reversed_stored_depth(near_plane, far_plane, view_depth);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_NDC {
-        return fog_impl_ndc_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if planes.encoding == FOG_DEPTH_ENCODING_NDC {
+        return fog_impl_ndc_stored_depth(near_plane, far_plane, view_depth);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC {
-        return fog_impl_orthographic_stored_depth(range.near_plane, range.far_plane, view_depth);
+    if planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC {
+        return fog_impl_orthographic_stored_depth(near_plane, far_plane, view_depth);
     }
-    if range.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED {
-        return fog_impl_orthographic_stored_depth(range.far_plane, range.near_plane, view_depth);
+    if planes.encoding == FOG_DEPTH_ENCODING_ORTHOGRAPHIC_REVERSED {
+        return fog_impl_orthographic_stored_depth(far_plane, near_plane, view_depth);
     }
-    if range.encoding >= FOG_DEPTH_ENCODING_LOG && range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET {
-        let scale = fog_impl_log_scale(range);
-        return fog_impl_log_stored_depth(scale.x, scale.y, range.far_plane, scale.z, view_depth);
+    if planes.encoding == FOG_DEPTH_ENCODING_LOG ||
+       planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
+        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span, view_depth);
+    }
+    if planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
+        return fog_impl_log_stored_depth(near_plane, near_plane, far_plane, planes.log_span,
+                                         view_depth);
     }
     return view_depth;
+}
+
+// The inverse of fog_view_depth.
+fn fog_stored_depth(range: fog_depth_range, view_depth: f32) -> f32 {
+    let planes = fog_impl_prepare_planes(range);
+    return fog_impl_stored_depth(planes, view_depth);
 }
 
 // The true distance to a point at `view_depth`, on the ray that moves sideways by tan_x and tan_y
@@ -521,7 +605,7 @@ fn fog_radial_distance(view_depth: f32, tan_x: f32, tan_y: f32) -> f32 {
 
 // The clip space that a projection matrix maps to.
 const FOG_CLIP_OPENGL: i32 = 0; // depth -1..1, Y up
-// depth 0..1, Y up; also Metal, WebGPU, and OpenGL with glClipControl
+// depth 0..1, Y up, also Metal, WebGPU, and OpenGL with glClipControl
 const FOG_CLIP_DIRECT3D: i32 = 1;
 const FOG_CLIP_VULKAN: i32 = 2; // depth 0..1, Y down
 
@@ -594,12 +678,17 @@ fn fog_camera_ray(camera: fog_camera, u: f32, v: f32, stored: f32) -> fog_ray {
     return fog_ray(eye, normalize(toward), ray_length, view_depth);
 }
 
-// Whether the pixel lies on the far plane, as it does where nothing was drawn.
-fn fog_camera_is_sky(camera: fog_camera, u: f32, v: f32, stored: f32) -> bool {
+// What the depth buffer holds on the far plane.
+fn fog_impl_stored_far(camera: fog_camera) -> f32 {
     let growth = fog_impl_depth_step(camera);
     let outward =
         select(-growth.w, growth.z * fog_impl_facing(camera), fog_impl_is_orthographic(camera));
-    let is_far = select(stored >= 1.0, stored <= 0.0, outward < 0.0);
+    return select(1.0, 0.0, outward < 0.0);
+}
+
+// Whether the pixel lies on the far plane, as it does where nothing was drawn.
+fn fog_camera_is_sky(camera: fog_camera, u: f32, v: f32, stored: f32) -> bool {
+    let is_far = select(stored >= 1.0, stored <= 0.0, fog_impl_stored_far(camera) < 0.5);
     return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
 }
 
@@ -611,7 +700,8 @@ const FOG_DISTANCE_HORIZONTAL: i32 = 2; // the part at right angles to the up ax
 // The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length.
 fn fog_ray_distance(ray: fog_ray, measure: i32, up: vec3f) -> f32 {
     if measure == FOG_DISTANCE_HORIZONTAL {
-        return ray.ray_length * length(cross(ray.direction, normalize(up)));
+        let across = length(cross(ray.direction, up));
+        return select(0.0, across / length(up) * ray.ray_length, across > 0.0);
     }
     return select(ray.ray_length, ray.view_depth, measure == FOG_DISTANCE_PLANAR);
 }
@@ -631,6 +721,22 @@ fn fog_pass_ray(camera: fog_camera, sky_rule: i32, u: f32, v: f32, stored: f32) 
     return fog_ray(ray.origin, ray.direction, reach, reach);
 }
 
+// fog_pass_ray from a distance along the view axis, or a view-space z of either sign, in place of
+// the depth buffer's value. The sky is where that is 0, or within 0.1% of the far plane or beyond.
+fn fog_pass_ray_at_view_depth(camera: fog_camera, sky_rule: i32, u: f32, v: f32,
+                              view_depth: f32) -> fog_ray {
+    let stored_far = fog_impl_stored_far(camera);
+    let sky = fog_pass_ray(camera, sky_rule, u, v, stored_far);
+    let far_ = fog_impl_unproject(camera, u, v, stored_far);
+    let ahead = abs(view_depth);
+    if ahead == 0.0 || ahead >= 1e10 || ahead * far_.w >= 0.999 * abs(far_.z) {
+        return sky;
+    }
+    let stride = select(far_.xyz / far_.z, vec3f(0.0, 0.0, 1.0), fog_impl_is_orthographic(camera));
+    let stretch = length((camera.inverse_view * vec4f(stride, 0.0)).xyz);
+    return fog_ray(sky.origin, sky.direction, ahead * stretch, ahead);
+}
+
 // -------------------------------------------------------------------------------------------------
 // Putting fog over a surface. Every colour here is in linear light.
 
@@ -644,7 +750,10 @@ struct fog_segment {
 
 // Fog that fades what is behind it toward `color`.
 fn fog_segment_from_color(transmittance: f32, color: vec3f) -> fog_segment {
-    return fog_segment(vec3f(transmittance), (1.0 - transmittance) * color);
+    let t = clamp(transmittance, 0.0, 1.0);
+    let opacity = 1.0 - t;
+    return fog_segment(vec3f(t, t, t),
+                       vec3f(opacity * color.r, opacity * color.g, opacity * color.b));
 }
 
 // Opaque fog hides even a surface whose colour has overflowed to infinity.
@@ -652,16 +761,19 @@ fn fog_impl_blend_channel(surface: f32, transmittance: f32, in_scatter: f32) -> 
     return select(in_scatter, transmittance * surface + in_scatter, transmittance > 0.0);
 }
 
-fn fog_impl_blend_rgb(color: vec3f, transmittance: vec3f, in_scatter: vec3f) -> vec3f {
-    return vec3f(fog_impl_blend_channel(color.x, transmittance.x, in_scatter.x),
-                 fog_impl_blend_channel(color.y, transmittance.y, in_scatter.y),
-                 fog_impl_blend_channel(color.z, transmittance.z, in_scatter.z));
+fn fog_impl_blend(behind: vec3f, segment: fog_segment, share: f32) -> vec3f {
+    let t = segment.transmittance;
+    let light = segment.in_scatter;
+    return vec3f(fog_impl_blend_channel(behind.r, t.r, share * light.r),
+                 fog_impl_blend_channel(behind.g, t.g, share * light.g),
+                 fog_impl_blend_channel(behind.b, t.b, share * light.b));
 }
 
 // Two stretches of one ray as one. `front` is nearer the eye.
 fn fog_segment_compose(front: fog_segment, back: fog_segment) -> fog_segment {
-    let in_scatter = fog_impl_blend_rgb(back.in_scatter, front.transmittance, front.in_scatter);
-    return fog_segment(front.transmittance * back.transmittance, in_scatter);
+    let light = fog_impl_blend(back.in_scatter, front, 1.0);
+    return fog_segment(fog_impl_blend(back.transmittance, front, 0.0),
+                       vec3f(light.r, light.g, light.b));
 }
 
 // How a surface will be drawn over what lies behind it. An unknown value reads as opaque.
@@ -673,9 +785,8 @@ const FOG_SURFACE_ADDITIVE: i32 = 3; // takes none: what lies behind already has
 // A surface's colour as seen through a segment, ready for its usual blend state. The scene behind
 // it is fogged already, so it takes in-scatter only as far as it hides that scene.
 fn fog_blend(surface: i32, color: vec3f, alpha: f32, segment: fog_segment) -> vec3f {
-    let cover = select(1.0, clamp(alpha, 0.0, 1.0), surface == FOG_SURFACE_PREMULTIPLIED);
-    let share = select(cover, 0.0, surface == FOG_SURFACE_ADDITIVE);
-    return fog_impl_blend_rgb(color, segment.transmittance, share * segment.in_scatter);
+    let share = select(1.0, clamp(alpha, 0.0, 1.0), surface == FOG_SURFACE_PREMULTIPLIED);
+    return fog_impl_blend(color, segment, select(share, 0.0, surface == FOG_SURFACE_ADDITIVE));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -697,13 +808,12 @@ fn fog_srgb_decode(encoded: f32) -> f32 {
     return select(pow(lifted, 2.4), toe, x <= 0.04045);
 }
 
-// The same for a colour.
 fn fog_srgb_encode_rgb(color: vec3f) -> vec3f {
-    return vec3f(fog_srgb_encode(color.x), fog_srgb_encode(color.y), fog_srgb_encode(color.z));
+    return vec3f(fog_srgb_encode(color.r), fog_srgb_encode(color.g), fog_srgb_encode(color.b));
 }
 
 fn fog_srgb_decode_rgb(color: vec3f) -> vec3f {
-    return vec3f(fog_srgb_decode(color.x), fog_srgb_decode(color.y), fog_srgb_decode(color.z));
+    return vec3f(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -718,9 +828,13 @@ const FOG_SHAPE_CYLINDER: i32 = 2; // along local y
 const FOG_SHAPE_CONE: i32 = 3; // along local y, with its apex at +y
 const FOG_SHAPE_WORLD: i32 = 4; // all of space
 
-fn fog_impl_is_bounded(shape: i32, size: vec3f) -> bool {
-    let has_size = min(size.x, min(size.y, size.z)) > 0.0;
-    return has_size && shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE;
+fn fog_impl_shape_is_bounded(shape: i32, size: vec3f) -> bool {
+    return shape >= FOG_SHAPE_BOX && shape <= FOG_SHAPE_CONE && size.x > 0.0 && size.y > 0.0 &&
+           size.z > 0.0;
+}
+
+fn fog_impl_half_size(size: vec3f) -> vec3f {
+    return size * 0.5;
 }
 
 fn fog_impl_box_distance(x: f32, y: f32, z: f32, half_x: f32, half_y: f32, half_z: f32) -> f32 {
@@ -801,33 +915,35 @@ fn fog_impl_cone_distance(x: f32, y: f32, z: f32, half_x: f32, half_y: f32, half
 }
 
 // Distance from a point to a shape's surface, negative inside. Exact for a box, a sphere, and a
-// round cylinder or cone; otherwise an estimate with the right sign.
-fn fog_shape_signed_distance(shape: i32, size: vec3f, local: vec3f) -> f32 {
-    if !fog_impl_is_bounded(shape, size) {
+// round cylinder or cone, and otherwise an estimate with the right sign.
+fn fog_shape_signed_distance(shape: i32, size: vec3f, p: vec3f) -> f32 {
+    if !fog_impl_shape_is_bounded(shape, size) {
         return select(FOG_INFINITY, -FOG_INFINITY, shape == FOG_SHAPE_WORLD);
     }
-    let h = 0.5 * size;
+    let h = fog_impl_half_size(size);
     if shape == FOG_SHAPE_BOX {
-        return fog_impl_box_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_box_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if shape == FOG_SHAPE_ELLIPSOID {
-        return fog_impl_ellipsoid_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_ellipsoid_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
     if shape == FOG_SHAPE_CYLINDER {
-        return fog_impl_cylinder_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+        return fog_impl_cylinder_distance(p.x, p.y, p.z, h.x, h.y, h.z);
     }
-    return fog_impl_cone_distance(local.x, local.y, local.z, h.x, h.y, h.z);
+    if shape == FOG_SHAPE_CONE {
+        return fog_impl_cone_distance(p.x, p.y, p.z, h.x, h.y, h.z);
+    }
+    return FOG_INFINITY;
 }
 
-fn fog_impl_unit_coordinate(size: f32, local: f32) -> f32 {
+fn fog_impl_unit_coordinate(local: f32, size: f32) -> f32 {
     return select(0.5, clamp(0.5 + local / size, 0.0, 1.0), size > 0.0);
 }
 
 // Coordinates that run from 0 to 1 across a shape's size, and stay there beyond it.
-fn fog_shape_uvw(size: vec3f, local: vec3f) -> vec3f {
-    return vec3f(fog_impl_unit_coordinate(size.x, local.x),
-                 fog_impl_unit_coordinate(size.y, local.y),
-                 fog_impl_unit_coordinate(size.z, local.z));
+fn fog_shape_uvw(size: vec3f, p: vec3f) -> vec3f {
+    return vec3f(fog_impl_unit_coordinate(p.x, size.x), fog_impl_unit_coordinate(p.y, size.y),
+                 fog_impl_unit_coordinate(p.z, size.z));
 }
 
 // 0 at the surface and outside, rising as a smoothstep to 1 at `width` inside. Width 0 is a step.
@@ -843,10 +959,17 @@ struct fog_impl_span {
     leave: f32,
 }
 
+fn fog_impl_ray_bounds(start: f32, ray_length: f32) -> fog_impl_span {
+    return fog_impl_span(clamp(start, 0.0, FOG_INFINITY), clamp(ray_length, 0.0, FOG_INFINITY));
+}
+
+// Into the space where a shape of half size `h` fills [-1, 1]^3.
+fn fog_impl_shrink(v: vec3f, h: vec3f) -> vec3f {
+    return vec3f(v.x / h.x, v.y / h.y, v.z / h.z);
+}
+
 fn fog_impl_span_if(holds: bool, enter: f32, leave: f32) -> fog_impl_span {
-    let result =
-        fog_impl_span(select(FOG_LARGEST, enter, holds), select(-FOG_LARGEST, leave, holds));
-    return result;
+    return fog_impl_span(select(FOG_LARGEST, enter, holds), select(-FOG_LARGEST, leave, holds));
 }
 
 // Between two parallel faces. A line that runs along one counts as inside.
@@ -858,8 +981,7 @@ fn fog_impl_slab_span(x: f32, dx: f32) -> fog_impl_span {
 }
 
 fn fog_impl_span_overlap(one: fog_impl_span, other: fog_impl_span) -> fog_impl_span {
-    let result = fog_impl_span(max(one.enter, other.enter), min(one.leave, other.leave));
-    return result;
+    return fog_impl_span(max(one.enter, other.enter), min(one.leave, other.leave));
 }
 
 fn fog_impl_box_span(x: f32, y: f32, z: f32, dx: f32, dy: f32, dz: f32) -> fog_impl_span {
@@ -925,23 +1047,33 @@ fn fog_impl_cone_span(x: f32, y: f32, z: f32, dx: f32, dy: f32, dz: f32) -> fog_
                                                   select(leave, FOG_LARGEST, keeps_c)));
 }
 
-// Where the whole line through a ray lies in a shape.
-fn fog_impl_line_span(shape: i32, size: vec3f, ray: fog_ray) -> fog_impl_span {
-    if !fog_impl_is_bounded(shape, size) {
-        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, 0.0, FOG_INFINITY);
-    }
-    let p = 2.0 * ray.origin / size;
-    let d = 2.0 * ray.direction / size;
+// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
+fn fog_impl_unit_span(shape: i32, p: vec3f, d: vec3f, bounds: fog_impl_span) -> fog_impl_span {
+    var line_: fog_impl_span;
     if shape == FOG_SHAPE_BOX {
-        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+        line_ = fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if shape == FOG_SHAPE_ELLIPSOID {
+        line_ = fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else if shape == FOG_SHAPE_CYLINDER {
+        line_ = fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    } else {
+        line_ = fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
     }
-    if shape == FOG_SHAPE_ELLIPSOID {
-        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_overlap(line_, bounds);
+}
+
+fn fog_impl_bounded_span(shape: i32, h: vec3f, origin: vec3f, direction: vec3f,
+                         bounds: fog_impl_span) -> fog_impl_span {
+    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
+                              bounds);
+}
+
+fn fog_impl_shape_span(shape: i32, size: vec3f, origin: vec3f, direction: vec3f,
+                       bounds: fog_impl_span) -> fog_impl_span {
+    if fog_impl_shape_is_bounded(shape, size) {
+        return fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds);
     }
-    if shape == FOG_SHAPE_CYLINDER {
-        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    }
-    return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -952,16 +1084,25 @@ struct fog_chord {
     chord_length: f32,
 }
 
+fn fog_impl_chord_distance(t: f32) -> f32 {
+    return select(t, FOG_INFINITY, t > 1e38);
+}
+
+fn fog_impl_interval_chord(span: fog_impl_span) -> fog_chord {
+    var chord: fog_chord = fog_chord(0.0, 0.0, 0.0);
+    if span.enter < span.leave {
+        chord.enter = fog_impl_chord_distance(span.enter);
+        chord.leave = fog_impl_chord_distance(span.leave);
+        chord.chord_length = fog_impl_chord_distance(span.leave - span.enter);
+    }
+    return chord;
+}
+
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fn fog_shape_chord(shape: i32, size: vec3f, ray: fog_ray) -> fog_chord {
-    let crossing = fog_impl_line_span(shape, size, ray);
-    let enter = max(crossing.enter, 0.0);
-    let leave = min(crossing.leave, ray.ray_length);
-    if enter < leave {
-        return fog_chord(enter, leave, leave - enter);
-    }
-    return fog_chord(0.0, 0.0, 0.0);
+    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, ray.origin, ray.direction,
+                                                       fog_impl_ray_bounds(0.0, ray.ray_length)));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -986,6 +1127,15 @@ fn fog_henyey_greenstein(anisotropy: f32, cosine: f32) -> f32 {
     return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
+fn fog_impl_layer_depth(layer: fog_layer, height: f32, slope: f32, start: f32,
+                        ray_length: f32) -> f32 {
+    return min(fog_impl_layer_optical_depth(layer, height, slope, start, ray_length), 1e30);
+}
+
+fn fog_impl_layers_depth(layers: fog_layer, height: f32, slope: f32, ray_length: f32) -> f32 {
+    return fog_impl_layer_depth(layers, height, slope, 0.0, ray_length);
+}
+
 // The integral of extinction * transmittance to the eye * transmittance to the sun, along a ray
 // through any layered fog. `first_shadow` and `last_shadow` are the optical depths toward the sun
 // from the ray's two ends. The whole path's optical depth is linear in the ray's own,
@@ -998,8 +1148,21 @@ fn fog_impl_sun_in_scatter(optical_depth: f32, first_shadow: f32, last_shadow: f
     let rate = abs(sun_slope - slope) / abs(sun_slope);
     let lit = fog_impl_exp(-min(first_shadow, optical_depth + last_shadow));
     let reach = fog_impl_decay_length(rate, min(optical_depth, FOG_LARGEST));
-    let arrives = abs(sun_slope) > 0.0 && lit > 0.0;
+    let gets_in = abs(sun_slope) > 0.0 && first_shadow <= FOG_LARGEST;
+    let arrives = gets_in && lit > 0.0;
     return select(0.0, lit * reach, arrives);
+}
+
+// fog_sun_in_scatter for the part of the ray beyond `start`.
+fn fog_layers_sun_in_scatter(layers: fog_layer, height: f32, slope: f32, start: f32,
+                             ray_length: f32, sun_slope: f32) -> f32 {
+    let bounds = fog_impl_ray_bounds(start, ray_length);
+    let first = height + slope * bounds.enter;
+    let reach = max(bounds.leave - bounds.enter, 0.0);
+    return fog_impl_sun_in_scatter(fog_impl_layers_depth(layers, first, slope, reach),
+                                   fog_impl_layers_depth(layers, first, sun_slope, FOG_INFINITY),
+                                   fog_impl_layers_depth(layers, first + slope * reach, sun_slope,
+                                                         FOG_INFINITY), slope, sun_slope);
 }
 
 // The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
@@ -1010,14 +1173,12 @@ fn fog_impl_sun_in_scatter(optical_depth: f32, first_shadow: f32, last_shadow: f
 // way to the sun never leaves the fog, as in uniform fog.
 fn fog_sun_in_scatter(layer: fog_layer, height: f32, slope: f32, ray_length: f32,
                       sun_slope: f32) -> f32 {
-    let first_shadow = fog_optical_depth(layer, height, sun_slope, FOG_INFINITY);
-    if first_shadow > FOG_LARGEST {
-        return 0.0;
-    }
-    let last_height = height + slope * clamp(ray_length, 0.0, FOG_LARGEST);
-    let optical_depth = fog_optical_depth(layer, height, slope, ray_length);
-    let last_shadow = fog_optical_depth(layer, last_height, sun_slope, FOG_INFINITY);
-    return fog_impl_sun_in_scatter(optical_depth, first_shadow, last_shadow, slope, sun_slope);
+    return fog_layers_sun_in_scatter(layer, height, slope, 0.0, ray_length, sun_slope);
+}
+
+// One channel of a segment, after a uniform step.
+fn fog_impl_march_transmittance(before: f32, extinction: f32, reach: f32) -> f32 {
+    return before * fog_impl_exp(-max(extinction, 0.0) * reach);
 }
 
 // The light out of the near end of a uniform step that gives off `source` per unit length:
@@ -1030,15 +1191,26 @@ fn fog_impl_step_in_scatter(extinction: f32, source: f32, step_length: f32) -> f
     return min(source * fog_impl_decay_length(max(extinction, 0.0), reach), FOG_LARGEST);
 }
 
+fn fog_impl_march_in_scatter(before: f32, through: f32, extinction: f32, source: f32,
+                             reach: f32) -> f32 {
+    let added = fog_impl_step_in_scatter(extinction, source, reach);
+    return before + through * added;
+}
+
 // Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
 // off per unit length. Uniform fog gives the same result at any step count.
 fn fog_march_step(so_far: fog_segment, extinction: vec3f, source: vec3f,
                   step_length: f32) -> fog_segment {
-    let reach = clamp(step_length, 0.0, FOG_LARGEST);
-    let passed = exp(-max(extinction, vec3f(0.0)) * reach);
-    let added = vec3f(fog_impl_step_in_scatter(extinction.x, source.x, reach),
-                      fog_impl_step_in_scatter(extinction.y, source.y, reach),
-                      fog_impl_step_in_scatter(extinction.z, source.z, reach));
-    return fog_segment(so_far.transmittance * passed,
-                       so_far.in_scatter + so_far.transmittance * added);
+    let reach = fog_impl_ray_bounds(0.0, step_length).leave;
+    let through = so_far.transmittance;
+    let seen = so_far.in_scatter;
+    return fog_segment(vec3f(fog_impl_march_transmittance(through.r, extinction.r, reach),
+                             fog_impl_march_transmittance(through.g, extinction.g, reach),
+                             fog_impl_march_transmittance(through.b, extinction.b, reach)),
+                       vec3f(fog_impl_march_in_scatter(seen.r, through.r, extinction.r, source.r,
+                                                       reach),
+                             fog_impl_march_in_scatter(seen.g, through.g, extinction.g, source.g,
+                                                       reach),
+                             fog_impl_march_in_scatter(seen.b, through.b, extinction.b, source.b,
+                                                       reach)));
 }

@@ -1,13 +1,14 @@
-/* From a pixel and its depth to a ray in the world. */
+/* A shader is handed inverse matrices, and cannot afford to take them apart in every pixel as
+ * fog_camera_from_matrices does once. So its camera is its own. */
 
 /* A renderer's own matrices, inverted. The projection may be off-centre, jittered, oblique,
  * orthographic, reversed or infinite, and of either handedness. `origin` is where v is 0. */
-struct fog_camera {
+typedef struct {
     mat4 inverse_view;
     mat4 inverse_projection;
     fog_clip clip;
     fog_origin origin;
-};
+} fog_camera;
 
 /* The pixel's point in view space, before the division by w. */
 vec4 fog_impl_unproject(fog_camera camera, float u, float v, float stored) {
@@ -56,21 +57,18 @@ fog_ray fog_camera_ray(fog_camera camera, float u, float v, float stored) {
     return fog_ray(eye, normalize(toward), ray_length, view_depth);
 }
 
-/* Whether the pixel lies on the far plane, as it does where nothing was drawn. */
-bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
+/* What the depth buffer holds on the far plane. */
+float fog_impl_stored_far(fog_camera camera) {
     vec4 growth = fog_impl_depth_step(camera);
     float outward =
         fog_impl_is_orthographic(camera) ? growth.z * fog_impl_facing(camera) : -growth.w;
-    bool is_far = outward < 0.0 ? stored <= 0.0 : stored >= 1.0;
-    return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
+    return outward < 0.0 ? 0.0 : 1.0;
 }
 
-/* The length of a ray by one of the FOG_DISTANCE_ measures. `up` need not have unit length. */
-float fog_ray_distance(fog_ray ray, fog_distance measure, vec3 up) {
-    if (measure == FOG_DISTANCE_HORIZONTAL) {
-        return ray.ray_length * length(cross(ray.direction, normalize(up)));
-    }
-    return measure == FOG_DISTANCE_PLANAR ? ray.view_depth : ray.ray_length;
+/* Whether the pixel lies on the far plane, as it does where nothing was drawn. */
+bool fog_camera_is_sky(fog_camera camera, float u, float v, float stored) {
+    bool is_far = fog_impl_stored_far(camera) < 0.5 ? stored <= 0.0 : stored >= 1.0;
+    return is_far || fog_impl_unproject(camera, u, v, stored).w <= 0.0;
 }
 
 /* fog_camera_ray for a post pass: where the pixel is sky, the length is as `sky_rule` says. */
@@ -81,4 +79,20 @@ fog_ray fog_pass_ray(fog_camera camera, fog_sky sky_rule, float u, float v, floa
     }
     float reach = sky_rule == FOG_SKY_CLEAR ? 0.0 : FOG_INFINITY;
     return fog_ray(ray.origin, ray.direction, reach, reach);
+}
+
+/* fog_pass_ray from a distance along the view axis, or a view-space z of either sign, in place of
+ * the depth buffer's value. The sky is where that is 0, or within 0.1% of the far plane or beyond. */
+fog_ray fog_pass_ray_at_view_depth(fog_camera camera, fog_sky sky_rule, float u, float v,
+                                   float view_depth) {
+    float stored_far = fog_impl_stored_far(camera);
+    fog_ray sky = fog_pass_ray(camera, sky_rule, u, v, stored_far);
+    vec4 far = fog_impl_unproject(camera, u, v, stored_far);
+    float ahead = abs(view_depth);
+    if (ahead == 0.0 || ahead >= 1e10 || ahead * far.w >= 0.999 * abs(far.z)) {
+        return sky;
+    }
+    vec3 stride = fog_impl_is_orthographic(camera) ? vec3(0.0, 0.0, 1.0) : far.xyz / far.z;
+    float stretch = length(mul(camera.inverse_view, vec4(stride, 0.0)).xyz);
+    return fog_ray(sky.origin, sky.direction, ahead * stretch, ahead);
 }

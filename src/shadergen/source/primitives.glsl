@@ -9,8 +9,12 @@ const float FOG_LARGEST = 1e18;
 
 /* The vocabulary of the formula files, whose contracts are in include/fogmath/impl/lanes/begin.inc. */
 
+typedef float fog_real;
+typedef float fog_scalar;
+typedef bool fog_mask;
+
 inline float FOG_SRGB_KNEE = 0.0031308;
-inline float FOG_LIT(float x) { return x; }
+inline float FOG_LIT(float x) { return (float)x; }
 inline bool fog_less(float a, float b) { return a < b; }
 inline bool fog_less_equal(float a, float b) { return a <= b; }
 inline bool fog_and(bool a, bool b) { return a && b; }
@@ -25,6 +29,7 @@ inline float fog_sqrt(float x) { return sqrt(x); }
 inline float fog_mul_add(float a, float b, float c) { return a * b + c; }
 inline float fog_mix(float a, float b, float t) { return mix(a, b, t); }
 inline float fog_exp(float x) { return fog_impl_exp(x); }
+inline float fog_plain_exp(float x) { return exp(x); }
 inline float fog_expm1(float x) { return fog_impl_expm1(x); }
 inline float fog_log1p(float x) { return fog_impl_log1p(x); }
 inline float fog_pow_5_12(float x) { return pow(x, 1.0 / 2.4); }
@@ -39,6 +44,46 @@ inline float fog_gap(float base, float height, float slope, float t) {
 inline float fog_exp_gap(float falloff, float base, float height, float slope, float t) {
     return fog_exp(falloff * fog_gap(base, height, slope, t));
 }
+
+/* The C of the wrappers, on a machine that has only floats and has vectors of its own. */
+
+typedef float double;
+typedef int int32_t;
+typedef int size_t;
+typedef uint uint32_t;
+typedef uint uint64_t;
+typedef vec3 fog_vec3;
+typedef vec3 fog_rgb;
+typedef vec3 fog_impl_vector;
+typedef fog_layer fog_layer_d;
+typedef fog_fade fog_fade_d;
+typedef fog_depth_range fog_depth_range_d;
+
+inline float FLT_MIN = 1e-37;
+inline float FLT_MAX = 1e38;
+inline float FOG_IMPL_ENDLESS = FOG_INFINITY;
+inline float FOG_IMPL_CAP = 1e30;
+inline int sizeof(float x) { return 4; }
+inline uint UINT64_C(int x) { return (uint32_t)x; }
+inline float fabs(float x) { return abs(x); }
+inline float fma(float a, float b, float c) { return a * b + c; }
+inline float expm1(float x) { return fog_expm1(x); }
+inline float log1p(float x) { return fog_log1p(x); }
+inline float fog_impl_infinity() { return FOG_INFINITY; }
+inline float fog_impl_least(float a, float b) { return min(a, b); }
+inline float fog_impl_greatest(float a, float b) { return max(a, b); }
+inline float fog_impl_clamp(float x, float low, float high) { return clamp(x, low, high); }
+inline float fog_impl_finite_float(float x) { return x; }
+inline vec3 fog_impl_finite_vector(vec3 v) { return v; }
+inline vec3 fog_impl_widen_vector(vec3 v) { return v; }
+inline vec3 fog_impl_direction(vec3 unit) { return unit; }
+inline fog_layer fog_impl_widen_layer(fog_layer layer) { return layer; }
+inline fog_fade fog_impl_widen_fade(fog_fade fade) { return fade; }
+inline fog_depth_range fog_impl_widen_range(fog_depth_range range) { return range; }
+inline vec3 fog_impl_make_vector(float x, float y, float z) { return vec3(x, y, z); }
+inline vec3 fog_impl_scale(vec3 v, float factor) { return v * factor; }
+inline vec3 fog_impl_cross(vec3 a, vec3 b) { return cross(a, b); }
+inline float fog_impl_norm(vec3 v) { return length(v); }
 
 /* exp(x), held below 1e20 so that its product with a length cannot overflow. */
 float fog_impl_exp(float x) {

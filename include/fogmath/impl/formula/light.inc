@@ -34,8 +34,9 @@ FOG_INLINE fog_real FOG_FN(sun_in_scatter)(const fog_real optical_depth,
     const fog_real rate = fog_abs(sun_slope - slope) / fog_abs(sun_slope);
     const fog_real lit = fog_exp(-fog_min(first_shadow, optical_depth + last_shadow));
     const fog_real reach = FOG_FN(decay_length)(rate, fog_min(optical_depth, FOG_LARGEST));
-    const fog_mask arrives =
-        fog_and(fog_less(FOG_LIT(0.0), fog_abs(sun_slope)), fog_less(FOG_LIT(0.0), lit));
+    const fog_mask gets_in = fog_and(fog_less(FOG_LIT(0.0), fog_abs(sun_slope)),
+                                     fog_less_equal(first_shadow, FOG_LARGEST));
+    const fog_mask arrives = fog_and(gets_in, fog_less(FOG_LIT(0.0), lit));
     return fog_select(arrives, lit * reach, FOG_LIT(0.0));
 }
 
