@@ -62,9 +62,15 @@ Test(webgl, pass_matches_the_c_pass_within_one_code) {
     cr_assert(json_is_true(built), "%s", error.text);
 
     const frame_lens lens = {0.1, 1000, .clip = FOG_CLIP_OPENGL, .origin = FOG_ORIGIN_BOTTOM_LEFT};
-    for (int32_t variant = 0; variant < FRAME_VARIANTS; variant++) {
-        const frame *const scene = frame_make(lens, variant);
-        json_t *const codes = browser_call("runPass", pass_arguments(scene), &error);
+    for (int32_t variant = 0; variant <= FRAME_VARIANTS; variant++) {
+        const frame *const scene = frame_make(lens, variant % FRAME_VARIANTS);
+        json_t *const arguments = pass_arguments(scene);
+        if (variant == FRAME_VARIANTS) {
+            json_object_set_new(arguments, "viewDepthChannel", json_string("a"));
+            json_object_set_new(arguments, "depth",
+                                numbers(frame_normal_buffer(scene, 3), (size_t)4 * FRAME_PIXELS));
+        }
+        json_t *const codes = browser_call("runPass", arguments, &error);
         cr_assert_eq(json_array_size(codes), (size_t)4 * FRAME_PIXELS, "%s", error.text);
         for (size_t i = 0; i < json_array_size(codes); i++) {
             frame_assert_code(scene, i / 4, i % 4,

@@ -22,7 +22,8 @@ function runPass({width, height, color, depth, ...settings}) {
     gl.viewport(0, 0, width, height);
     drawFog({
         color: upload(gl.RGBA32F, gl.RGBA, color),
-        depth: upload(gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, depth),
+        depth: settings.viewDepthChannel ? upload(gl.RGBA32F, gl.RGBA, depth)
+                                         : upload(gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, depth),
         ...settings,
     });
     const codes = new Uint8Array(4 * width * height);

@@ -105,6 +105,17 @@ const frame *frame_make(const frame_lens lens, const int32_t variant) {
     return &scene;
 }
 
+const float *frame_normal_buffer(const frame *const scene, const int32_t channel) {
+    static float pixels[FRAME_PIXELS][4];
+    memcpy(pixels, scene->color, sizeof pixels);
+    for (size_t i = 0; i < FRAME_PIXELS; i++) {
+        const float view_depth = fog_view_depth(scene->view.camera.depth, scene->depth[i]);
+        const bool is_sky = fog_camera_is_sky(&scene->view.camera, 0.5F, 0.5F, scene->depth[i]);
+        pixels[i][channel] = channel % 2 == 0 ? view_depth : is_sky ? 0 : -view_depth;
+    }
+    return pixels[0];
+}
+
 void frame_assert_code(const frame *const scene, const size_t pixel, const size_t channel,
                        const int32_t code) {
     if (abs(code - scene->expected[pixel][channel]) > 1) {

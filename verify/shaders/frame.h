@@ -41,6 +41,10 @@ typedef struct {
 /* Noise in colour and in depth, from the near plane to the sky. Valid until the next call. */
 const frame *frame_make(frame_lens lens, int32_t variant);
 
+/* RGBA pixels with view depth in one channel. For odd channels that is view-space z with a sky of
+ * 0, and for even ones the sky holds the far plane. Valid until the next call. */
+const float *frame_normal_buffer(const frame *scene, int32_t channel);
+
 /* Asserts that one channel is within one code of the C pass. */
 void frame_assert_code(const frame *scene, size_t pixel, size_t channel, int32_t code);
 

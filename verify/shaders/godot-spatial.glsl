@@ -16,5 +16,8 @@ out vec4 result;
 
 void main() {
     fragment();
-    result = vec4(ALBEDO, 1.0);
+    // Compatibility's way out: its two shortcuts for sRGB, around the Linear tone mapper.
+    vec3 lit = ALBEDO * (ALBEDO * (ALBEDO * 0.305306011 + 0.682171111) + 0.012522878);
+    vec3 shown = max(1.055 * pow(lit, vec3(1.0 / 2.4)) - 0.055, 0.0);
+    result = vec4(OUTPUT_IS_SRGB ? shown : ALBEDO, 1.0);
 }

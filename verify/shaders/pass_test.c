@@ -55,7 +55,6 @@ static void set_es_fog(const GLuint program, const frame *const scene) {
     glUniform1f(uniform(program, "uDensity"), scene->layer.density);
     glUniform1f(uniform(program, "uFalloff"), scene->layer.falloff);
     glUniform1f(uniform(program, "uBase"), scene->layer.base);
-    glUniform1i(uniform(program, "uProfile"), scene->layer.profile);
     glUniform1f(uniform(program, "uStart"), scene->start);
     glUniform3fv(uniform(program, "uFogColor"), 1, scene->fog_color);
 }
@@ -80,8 +79,15 @@ Test(shader_passes, webgl_pass_matches_the_c_pass_within_one_code_on_opengl_es) 
         upload(scene, false);
         set_es_fog(program, scene);
         set_matrices(program, "uInverseView", "uInverseProjection", scene);
+        glUniform1i(uniform(program, "uProfile"), scene->layer.profile);
         glUniform1i(uniform(program, "uSky"), scene->sky);
         glUniform1i(uniform(program, "uLinearOutput"), variant % 2);
+        glUniform1i(uniform(program, "uViewDepth"), 0);
+        draw_and_compare(program, scene, variant % 2 == 0);
+
+        const int32_t channel = variant % 4;
+        check_gl_texture(1, FRAME_WIDTH, FRAME_HEIGHT, frame_normal_buffer(scene, channel));
+        glUniform1i(uniform(program, "uViewDepth"), 1 + channel);
         draw_and_compare(program, scene, variant % 2 == 0);
     }
 }
@@ -162,6 +168,24 @@ Test(shader_passes, godot_pass_matches_the_c_pass_under_each_renderers_conventio
     }
 }
 
+Test(shader_passes, godot_pass_with_no_fog_keeps_every_code_in_compatibility) {
+    const GLuint program = start_godot_pass("docs/examples/godot/pass.gdshader");
+    float codes[256][4], drawn[256][4];
+    for (size_t i = 0; i < sizeof codes / sizeof **codes; i++) {
+        codes[i / 4][i % 4] = (float)(int32_t)(i / 4) / 255;
+    }
+    upload(frame_make(opengl_lens, 0), true);
+    check_gl_texture(0, 256, 1, codes[0]);
+    set_matrices(program, "INV_VIEW_MATRIX", "INV_PROJECTION_MATRIX", frame_make(opengl_lens, 0));
+    glUniform2f(uniform(program, "VIEWPORT_SIZE"), 256, 1);
+    glUniform1i(uniform(program, "OUTPUT_IS_SRGB"), true);
+    cr_assert(check_gl_draw(program, 256, 1, drawn[0], &error), "%s", error.text);
+    for (size_t code = 0; code < 256; code++) {
+        cr_expect(fabsf(255 * drawn[code][1] - (float)code) < 0.01F, "code %zu is shown as %g",
+                  code, (double)(255 * drawn[code][1]));
+    }
+}
+
 Test(shader_passes, godot_node_chain_matches_the_c_pass_in_uniform_fog) {
     const GLuint program = start_godot_pass("docs/examples/godot/node-chain.gdshader");
     draw_godot_pass(program, frame_make(forward_lens, FRAME_VARIANTS - 1), false);
@@ -181,7 +205,7 @@ static const char flat_surface[] = "#version 300 es\n"
 Test(shader_passes, transparent_material_blends_as_the_header_does) {
     const GLuint program = start(CHECK_GL_ES, json_string(flat_surface),
                                  example("glsl", "docs/examples/shaders/transparent.frag"));
-    const frame *const scene = frame_make(opengl_lens, 1);
+    const frame *const scene = frame_make(opengl_lens, 3);
     set_es_fog(program, scene);
     glUniform3f(uniform(program, "uEye"), 1, 32, 3); /* 50 away, and 30 above */
     const float transmittance =

@@ -7,7 +7,7 @@ set -eu
 shaders=include/fogmath/shaders
 
 include() {
-    sed -e "/^#include \"[./]*fogmath.$1\"/{" -e "r $shaders/fogmath.$1" -e d -e '}'
+    sed -e "/^#include \"fogmath.$1\"/{" -e "r $shaders/fogmath.$1" -e d -e '}'
 }
 
 # The source's name tells glslang its stage; further arguments go to glslang.

@@ -1,9 +1,13 @@
-// A full-screen fog pass for Godot 4.3 or later, in any of its three renderers.
+// A full-screen fog pass for Godot 4.3 or later, in Forward+ or Mobile.
 //
 // 1. Give a MeshInstance3D a 2 x 2 QuadMesh, with this shader as its material.
 // 2. Make it a child of the camera, 1 m in front, and set Extra Cull Margin to its maximum.
 // 3. Set the material's Render Priority to -128, so that transparent objects are drawn after it.
 // 4. Turn off Fog and Volumetric Fog in the Environment.
+//
+// In Compatibility it is right only in 4.3 to 4.5, with the Linear tone mapper at exposure 1 and
+// with Glow off. That renderer tone-maps each material as it is drawn, and so would do it twice.
+// Until 4.5.1, Glow also scales the screen texture by 0.25.
 shader_type spatial;
 render_mode unshaded, fog_disabled, cull_disabled, depth_test_disabled, depth_draw_never;
 
@@ -19,6 +23,18 @@ uniform float falloff = 0.0; // 0 is uniform fog
 uniform float base = 0.0;
 uniform int profile : hint_range(0, 2) = 0; // exponential, capped, ramp
 uniform int sky_rule : hint_range(0, 2) = 0; // fogged, clear, at the far plane
+
+// Compatibility decodes ALBEDO with a cubic, and encodes with a power that lacks sRGB's toe. The two
+// do not cancel, and darks lose up to 7 codes. This finds the ALBEDO that it will show as `shown`.
+vec3 compatibility_albedo(vec3 shown) {
+	vec3 wanted = pow((shown + 0.055) / 1.055, vec3(2.4));
+	vec3 x = sqrt(wanted);
+	for (int i = 0; i < 3; i++) {
+		vec3 cubic = x * (x * (x * 0.305306 + 0.682171) + 0.012523);
+		x -= (cubic - wanted) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+	}
+	return x;
+}
 
 void vertex() {
 	POSITION = vec4(VERTEX.xy, 1.0, 1.0);
@@ -44,5 +60,5 @@ void fragment() {
 	float transmittance = fog_layers_transmittance(layer, ray.origin.y, ray.direction.y, start_distance, ray.ray_length);
 
 	vec3 color = fog_blend(FOG_SURFACE_OPAQUE, scene, 1.0, fog_segment_from_color(transmittance, tint));
-	ALBEDO = OUTPUT_IS_SRGB ? fog_srgb_encode_rgb(color) : color;
+	ALBEDO = OUTPUT_IS_SRGB ? compatibility_albedo(fog_srgb_encode_rgb(color)) : color;
 }

@@ -15,7 +15,6 @@ uniform vec3 uEye;    // in the world, whose up axis is +y
 uniform float uDensity, uStart;
 uniform vec3 uFogColor;        // sRGB, 0 to 1
 uniform float uFalloff, uBase; // falloff 0 is uniform fog
-uniform int uProfile;          // FOG_PROFILE_*
 
 in vec3 vWorldPosition; // interpolate the position, never the distance
 in vec4 vColor;         // the shaded surface, in linear light
@@ -27,7 +26,8 @@ void main() {
     float ray_length = length(offset);
     float slope = ray_length > 0.0 ? offset.y / ray_length : 0.0;
 
-    fog_layer layer = fog_layer(uDensity, uFalloff, uBase, uProfile);
+    // With a constant profile, the compiler drops the code of the other two.
+    fog_layer layer = fog_layer(uDensity, uFalloff, uBase, FOG_PROFILE_EXPONENTIAL);
     float transmittance = fog_layers_transmittance(layer, uEye.y, slope, uStart, ray_length);
 
     fog_segment segment = fog_segment_from_color(transmittance, fog_srgb_decode_rgb(uFogColor));

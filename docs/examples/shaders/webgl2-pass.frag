@@ -7,6 +7,7 @@ precision highp sampler2D; // at the default, lowp, depth may be read with 8 bit
 
 uniform sampler2D uColor; // linear: a float texture, or SRGB8_ALPHA8, which decodes as it is read
 uniform sampler2D uDepth; // the depth attachment; both are the size of the target
+uniform int uViewDepth;   // 0, or 1 to 4 for the channel of uDepth that holds view depth instead
 uniform mat4 uInverseView, uInverseProjection;
 
 uniform float uDensity, uStart;
@@ -25,7 +26,13 @@ void main() {
 
     fog_camera camera =
         fog_camera(uInverseView, uInverseProjection, FOG_CLIP_OPENGL, FOG_ORIGIN_BOTTOM_LEFT);
-    fog_ray ray = fog_pass_ray(camera, uSky, uv.x, uv.y, texelFetch(uDepth, pixel, 0).r);
+    vec4 depth = texelFetch(uDepth, pixel, 0);
+    fog_ray ray;
+    if (uViewDepth == 0) {
+        ray = fog_pass_ray(camera, uSky, uv.x, uv.y, depth.r);
+    } else {
+        ray = fog_pass_ray_at_view_depth(camera, uSky, uv.x, uv.y, depth[uViewDepth - 1]);
+    }
 
     fog_layer layer = fog_layer(uDensity, uFalloff, uBase, uProfile);
     float transmittance =

@@ -31,9 +31,11 @@ function createFogPass(gl, {library, vertex, fragment}) {
     };
 
     // `color` and `depth` are textures; the matrices are column-major; `fogColor` is sRGB, 0 to 1.
+    // `depth` is a depth attachment, unless `viewDepthChannel` says which of its channels holds
+    // view depth, such as the 'a' of a normal buffer. That is cleared to 0, or to the far plane.
     return function draw({color, depth, inverseView, inverseProjection, density, start = 0,
                           fogColor = [1, 1, 1], falloff = 0, base = 0, profile = 'exponential',
-                          sky = 'fog', linearOutput = false}) {
+                          sky = 'fog', linearOutput = false, viewDepthChannel = 'none'}) {
         gl.useProgram(program);
         [['uColor', color], ['uDepth', depth]].forEach(([name, texture], unit) => {
             gl.activeTexture(gl.TEXTURE0 + unit);
@@ -43,6 +45,7 @@ function createFogPass(gl, {library, vertex, fragment}) {
             gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
             gl.uniform1i(uniform(name), unit);
         });
+        gl.uniform1i(uniform('uViewDepth'), choice(['none', 'r', 'g', 'b', 'a'], viewDepthChannel));
         gl.uniformMatrix4fv(uniform('uInverseView'), false, inverseView);
         gl.uniformMatrix4fv(uniform('uInverseProjection'), false, inverseProjection);
         gl.uniform1f(uniform('uDensity'), density);

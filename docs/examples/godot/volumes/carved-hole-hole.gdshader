@@ -2,7 +2,7 @@
 // (90, 0, 0). Godot takes out extinction but not the bank's scattering, so its rim is brighter.
 shader_type fog;
 
-#include "../fogmath.gdshaderinc"
+#include "fogmath.gdshaderinc"
 
 uniform float density = -1.2;
 uniform float soft_edge = 0.6;

@@ -2,7 +2,7 @@
 // and the Environment's anisotropy is 0.3.
 shader_type fog;
 
-#include "../fogmath.gdshaderinc"
+#include "fogmath.gdshaderinc"
 
 uniform float density = 0.25;
 uniform float falloff = 1.5;

@@ -3,7 +3,7 @@
 // scene's green, and casts no shadow on itself, so its sunlight is neither reddened nor dimmed.
 shader_type fog;
 
-#include "../fogmath.gdshaderinc"
+#include "fogmath.gdshaderinc"
 
 uniform float density = 0.03;
 uniform float falloff = 0.2;

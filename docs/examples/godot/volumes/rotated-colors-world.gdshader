@@ -2,7 +2,7 @@
 // size (7, 3, 3) at (0, 3.5, -7), turned by (0, 25, 35).
 shader_type fog;
 
-#include "../fogmath.gdshaderinc"
+#include "fogmath.gdshaderinc"
 
 uniform float density = 1.2;
 uniform float falloff = 1.0;

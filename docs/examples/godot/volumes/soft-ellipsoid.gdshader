@@ -1,7 +1,7 @@
 // scenes/soft-ellipsoid.json: an Ellipsoid of size (13, 6, 6) at (0, 3, -8).
 shader_type fog;
 
-#include "../fogmath.gdshaderinc"
+#include "fogmath.gdshaderinc"
 
 uniform float density = 0.6;
 uniform float soft_edge = 2.5;
