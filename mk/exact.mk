@@ -1,7 +1,8 @@
 # What fog_exact.h declares, as a library. It needs MPFR, and none of the command's packages.
 EXACT_LIBRARY := $(BUILD)/libfogmath-exact.a
 EXACT_HEADER := $(BUILD)/include/fogmath/exact.h
-EXACT_SOURCES := $(addprefix src/exact/,depth.c doubles.c inverse.c law.c layer.c quadrature.c srgb.c)
+EXACT_SOURCES := $(addprefix src/exact/,depth.c doubles.c inverse.c law.c layer.c planet.c \
+    quadrature.c srgb.c)
 EXACT_OBJECTS := $(call objects_of,$(EXACT_SOURCES))
 
 $(EXACT_OBJECTS): INCLUDES = -Iinclude -fPIC

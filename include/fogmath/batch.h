@@ -35,6 +35,14 @@ static inline void fog_batch_ray_transmittance(float *out, const fog_layer layer
     FOG_IMPL_BEST(batch_ray_transmittance)(out, layer, height, slope, ray_length, count);
 }
 
+/* Within 1e-5. */
+static inline void fog_batch_planet_transmittance(float *out, const fog_layer layer,
+                                                  const float radius, const float *height,
+                                                  const float *slope, const float *ray_length,
+                                                  const size_t count) {
+    FOG_IMPL_BEST(batch_planet_transmittance)(out, layer, radius, height, slope, ray_length, count);
+}
+
 static inline void fog_batch_fade_transmittance(float *out, const fog_fade fade,
                                                 const float *ray_length, const size_t count) {
     FOG_IMPL_BEST(batch_fade_transmittance)(out, fade, ray_length, count);

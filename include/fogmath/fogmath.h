@@ -16,6 +16,7 @@
 #include "light.h"
 #include "pass.h"
 #include "pass_types.h"
+#include "planet.h"
 #include "scene.h"
 #include "scene_pass.h"
 #include "shape.h"

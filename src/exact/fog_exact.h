@@ -55,6 +55,12 @@ double fog_exact_layers_distance_at_optical_depth(const fog_layer_d *layers, siz
                                                   double height, double slope, double start,
                                                   double optical_depth);
 
+/* The same sum on a planet, and the distance to its ground, as <fogmath/planet.h> describes them.
+ */
+double fog_exact_planet_optical_depth(const fog_layer_d *layers, size_t count, double radius,
+                                      double height, double slope, double start, double ray_length);
+double fog_exact_planet_ground_distance(double radius, double height, double slope);
+
 /* Stored depth to view depth and back, for valid planes. Stored values are clamped to their range;
  * linear and radial values pass through unchanged. */
 double fog_exact_view_depth(fog_depth_range_d range, double stored);
@@ -102,6 +108,10 @@ void fog_exact_extinction_mpfr(mpfr_ptr result, fog_exact_layer layer, mpfr_srcp
 void fog_exact_layers_optical_depth_mpfr(mpfr_ptr result, const fog_exact_layer *layers,
                                          size_t count, mpfr_srcptr height, mpfr_srcptr slope,
                                          mpfr_srcptr start, mpfr_srcptr ray_length);
+void fog_exact_planet_optical_depth_mpfr(mpfr_ptr result, const fog_exact_layer *layers,
+                                         size_t count, mpfr_srcptr radius, mpfr_srcptr height,
+                                         mpfr_srcptr slope, mpfr_srcptr start,
+                                         mpfr_srcptr ray_length);
 void fog_exact_combined_transmittance_mpfr(mpfr_ptr result, fog_exact_fade fade,
                                            const fog_exact_layer *layers, size_t count,
                                            mpfr_srcptr height, mpfr_srcptr slope,

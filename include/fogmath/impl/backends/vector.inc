@@ -15,6 +15,7 @@
 #include "../lanes/vector_math.inc"
 
 #include "../lanes/compensated.inc"
+#include "../lanes/sphere.inc"
 
 #include "../formula/all.inc"
 
@@ -26,5 +27,7 @@
 
 #include "../kernel/vector_rays.inc"
 #include "../kernel/vector_srgb8.inc"
+
+#include "../kernel/vector_planet.inc"
 
 #include "../kernel/all.inc"

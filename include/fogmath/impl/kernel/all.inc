@@ -1,6 +1,8 @@
 /* The batch loops. Each back end gets its own copy. */
 #include "arrays.inc"
 
+#include "planet.inc"
+
 #include "pass_rays.inc"
 
 #if FOG_LANES > 1

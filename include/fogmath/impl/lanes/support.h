@@ -39,6 +39,12 @@
 #define FOG_IMPL_STRICT_END
 #endif
 
+#if defined(__GNUC__)
+#define FOG_IMPL_UNROLL_8 _Pragma("GCC unroll 8")
+#else
+#define FOG_IMPL_UNROLL_8
+#endif
+
 #define FOG_IMPL_LN2 0.69314718055994531
 #define FOG_IMPL_LOG2E 1.4426950408889634
 

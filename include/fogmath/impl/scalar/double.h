@@ -65,6 +65,7 @@ FOG_INLINE double FOG_FN(pow_12_5)(const double x) {
 }
 
 #include "../lanes/compensated.inc"
+#include "../lanes/sphere.inc"
 
 #include "../formula/all.inc"
 
