@@ -5,7 +5,7 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "cli/frame_flags.h"
-#include "cli/volumes.h"
+#include "scene/paint.h"
 
 static const cli_flag flags[] = {
     {"output", "FILE", "the fogged frame: .exr, .pfm or .png", 'o'},
@@ -79,47 +79,30 @@ static bool read_machine(const cli_arguments *arguments, apply_job *job, io_erro
     return false;
 }
 
-static void run_pass(void *context, int32_t first_row, int32_t row_count) {
-    const apply_job *job = context;
-    job->backend->pass(&job->pass, (size_t)first_row, (size_t)row_count);
-}
-
-static bool paint_layers(const cli_arguments *arguments, const apply_job *job, io_error *error) {
-    apply_job fogged = *job;
-    scene_fog fog;
-    scene_layer_store store;
-    if (!scene_get_fog(&arguments->scene, &fog, error) ||
-        !scene_put_fog(&fog, &store, &fogged.pass, error)) {
-        return false;
-    }
-    parallel_rows("fogging", job->frame.color.height, job->threads, run_pass, &fogged);
-    return true;
-}
-
-static apply_painter *choose_painter(const cli_arguments *arguments) {
-    if (cli_has(arguments, "engine")) {
-        return apply_engine;
-    }
-    return scene_has_volumes(&arguments->scene) ? cli_paint_volumes : paint_layers;
-}
-
 /* Distance fog on planar depth is the one kind that does not depend on where a pixel looks. */
 static bool needs_directions(const cli_arguments *arguments) {
     const io_scene *scene = &arguments->scene;
-    return choose_painter(arguments) != paint_layers || scene->distance != FOG_DISTANCE_PLANAR ||
+    return cli_has(arguments, "engine") || scene_has_volumes(scene) ||
+           scene->distance != FOG_DISTANCE_PLANAR ||
            scene->depth_encoding == FOG_DEPTH_ENCODING_RADIAL || scene->falloff != 0.0 ||
            scene->layer_count > 0;
 }
 
 static bool read_frame(const cli_arguments *arguments, apply_job *job, io_error *error) {
-    io_scene scene = arguments->scene;
-    if (!needs_directions(arguments) && !scene.given[SCENE_FOVY] && !scene_uses_matrices(&scene)) {
-        scene.fovy = 90.0;
-        scene.given[SCENE_FOVY] = true;
+    io_scene *scene = &job->scene;
+    if (!needs_directions(arguments) && !scene->given[SCENE_FOVY] && !scene_uses_matrices(scene)) {
+        scene->fovy = 90.0;
+        scene->given[SCENE_FOVY] = true;
     }
     const frame_source source = cli_frame_source(arguments, arguments->operands[0]);
-    return frame_read(source, &scene, &job->frame, error) &&
-           frame_get_pass(&job->frame, &scene, &job->pass, error);
+    return frame_read(source, scene, &job->frame, error) &&
+           frame_get_pass(&job->frame, scene, &job->pass, error);
+}
+
+static bool paint(const cli_arguments *arguments, const apply_job *job, io_error *error) {
+    return cli_has(arguments, "engine")
+               ? apply_engine(arguments, job, error)
+               : frame_paint(&job->frame, &job->scene, job->backend, job->threads, error);
 }
 
 static bool write_frame(const cli_arguments *arguments, const io_frame *frame,
@@ -152,11 +135,11 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
         io_fail(error, "--set needs --engine");
         return CLI_BAD_INPUT;
     }
-    apply_job job = {0};
+    apply_job job = {.scene = arguments->scene};
     image_encoding encoding = {0};
     const bool done = read_encoding(arguments, &encoding, error) &&
                       read_machine(arguments, &job, error) && read_frame(arguments, &job, error) &&
-                      choose_painter(arguments)(arguments, &job, error) &&
+                      paint(arguments, &job, error) &&
                       write_frame(arguments, &job.frame, encoding, error);
     if (done) {
         report(arguments, &job);
@@ -173,7 +156,7 @@ const cli_command cli_apply_command = {
                "    --density 0.05 --falloff 0.3 --color '#c7cfdb'",
     .flags = {flags, cli_frame_flags},
     .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_LENS |
-              SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
+              SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE | SCENE_GROUP_FILE,
     .most_operands = 1,
     .run = run,
 };

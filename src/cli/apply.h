@@ -8,14 +8,13 @@
 #include <fogmath/batch.h>
 
 typedef struct {
+    io_scene scene;
     io_frame frame; /* its colour is fogged in place */
     fog_pass pass;  /* the camera, the look and the images, but no fog */
     int32_t threads;
     const fog_backend *backend;
 } apply_job;
 
-typedef bool apply_painter(const cli_arguments *arguments, const apply_job *job, io_error *error);
-
-apply_painter apply_engine;
+bool apply_engine(const cli_arguments *arguments, const apply_job *job, io_error *error);
 
 #endif

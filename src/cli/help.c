@@ -1,6 +1,8 @@
 /* A subcommand's --help, from the same tables that parse its flags. */
 #include "cli/cli.h"
 
+#include "scene/keys.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -10,9 +12,13 @@ static const struct {
     uint32_t groups;
     const char *title;
 } sections[] = {
-    {SCENE_GROUP_FOG, "Fog"},     {SCENE_GROUP_LOOK, "Look"},
-    {SCENE_GROUP_RAY, "Ray"},     {SCENE_GROUP_PLACE | SCENE_GROUP_LENS, "Camera"},
-    {SCENE_GROUP_DEPTH, "Depth"}, {SCENE_GROUP_ENGINE, "Engine"},
+    {SCENE_GROUP_FOG, "Fog"},
+    {SCENE_GROUP_LOOK, "Look"},
+    {SCENE_GROUP_RAY, "Ray"},
+    {SCENE_GROUP_PLACE | SCENE_GROUP_LENS, "Camera"},
+    {SCENE_GROUP_DEPTH, "Depth"},
+    {SCENE_GROUP_ENGINE, "Engine"},
+    {SCENE_GROUP_FILE, "Only in a scene file"},
 };
 
 static void print_lines(const char *title, const char *lines) {
@@ -24,9 +30,9 @@ static void print_lines(const char *title, const char *lines) {
     }
 }
 
-static void print_flag(cli_flag flag, const char *fallback) {
-    int column = flag.letter != 0 ? printf("  -%c, ", flag.letter) : printf("  ");
-    column += printf("--%s", flag.name);
+/* The rest of a line that has `column` characters so far. */
+static void print_flag(int column, cli_flag flag, const char *fallback) {
+    column += printf("%s", flag.name);
     column += flag.value != NULL ? printf(" %s", flag.value) : 0;
     if (column > HELP_COLUMN - 2) {
         putchar('\n');
@@ -41,7 +47,17 @@ static void print_flag(cli_flag flag, const char *fallback) {
 
 static void print_table(const cli_flag *table) {
     for (; table != NULL && table->name != NULL; table++) {
-        print_flag(*table, NULL);
+        print_flag(table->letter != 0 ? printf("  -%c, --", table->letter) : printf("  --"), *table,
+                   NULL);
+    }
+}
+
+/* A key, and below it those of its own. */
+static void print_word(const scene_word *word, int indent, const char *dashes) {
+    print_flag(printf("%*s%s", indent, "", dashes),
+               (cli_flag){word->name, word->value, word->help, 0}, word->fallback);
+    for (word = word->kind->keys; word != NULL && word->name != NULL; word++) {
+        print_word(word, indent + 2, "");
     }
 }
 
@@ -62,7 +78,7 @@ void cli_print_help(const cli_command *command) {
         }
         for (const scene_word *word = scene_words; word < scene_words + SCENE_KEY_COUNT; word++) {
             if ((word->group & shown) != 0 && (word->group & earlier) == 0) {
-                print_flag((cli_flag){word->name, word->value, word->help, 0}, word->fallback);
+                print_word(word, 2, word->group == SCENE_GROUP_FILE ? "" : "--");
             }
         }
         earlier |= shown;

@@ -87,7 +87,9 @@ static bool read_words(const cli_command *command, int argc, char **argv, cli_ar
     }
     add_table(&known, cli_common_flags);
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
-        add_flag(&known, (cli_flag){scene_words[key].name, scene_words[key].value, NULL, 0});
+        if (scene_words[key].group != SCENE_GROUP_FILE) {
+            add_flag(&known, (cli_flag){scene_words[key].name, scene_words[key].value, NULL, 0});
+        }
     }
     while (optind < argc) {
         const char *word = argv[optind];
@@ -107,6 +109,7 @@ static bool read_words(const cli_command *command, int argc, char **argv, cli_ar
     return true;
 }
 
+/* The scene's flags are those that read_words gave no help. */
 static bool read_scene(cli_arguments *arguments, io_error *error) {
     if (cli_value_at(arguments, "scene", 1) != NULL) {
         return io_fail(error, "--scene may be given only once");
@@ -118,7 +121,7 @@ static bool read_scene(cli_arguments *arguments, io_error *error) {
     for (size_t i = 0; i < arguments->use_count; i++) {
         const cli_use use = arguments->uses[i];
         for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
-            if (strcmp(use.flag.name, scene_words[key].name) == 0 &&
+            if (use.flag.help == NULL && strcmp(use.flag.name, scene_words[key].name) == 0 &&
                 !scene_set_flag(&arguments->scene, key, use.value, error)) {
                 return false;
             }

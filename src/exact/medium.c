@@ -8,57 +8,6 @@ static exact_material material_of(real_pool *p, fog_material material) {
                             exact_rgb(p, material.albedo), exact_rgb(p, material.emission)};
 }
 
-exact_volume exact_volume_of(real_pool *p, const fog_volume *volume) {
-    const float *const m = volume->transform;
-    return (exact_volume){
-        .settings = volume,
-        .axes = {exact_triple_of(p, m[0], m[1], m[2]), exact_triple_of(p, m[4], m[5], m[6]),
-                 exact_triple_of(p, m[8], m[9], m[10])},
-        .center = exact_triple_of(p, m[12], m[13], m[14]),
-        .size = exact_vec3(p, volume->size),
-        .material = material_of(p, volume->material),
-        .falloff = real_of(p, volume->falloff),
-        .base = real_of(p, volume->base),
-        .soft_edge = real_of(p, volume->soft_edge),
-        .edge_fade = real_of(p, volume->edge_fade),
-    };
-}
-
-exact_scene exact_scene_of(real_pool *p, const fog_scene *scene) {
-    exact_volume *const volumes = real_allocate(p, scene->volume_count * sizeof *volumes);
-    fog_exact_layer *const layers = real_allocate(p, scene->layer_count * sizeof *layers);
-    exact_light *const lights = real_allocate(p, scene->light_count * sizeof *lights);
-    for (size_t i = 0; i < scene->volume_count; i++) {
-        volumes[i] = exact_volume_of(p, &scene->volumes[i]);
-    }
-    for (size_t i = 0; i < scene->layer_count; i++) {
-        const fog_layer l = scene->layers[i];
-        layers[i] = real_layer(p, (fog_layer_d){l.density, l.falloff, l.base, l.profile});
-    }
-    for (size_t i = 0; i < scene->light_count; i++) {
-        const fog_point_light l = scene->lights[i];
-        lights[i] = (exact_light){exact_vec3(p, l.position), exact_rgb(p, l.intensity),
-                                  real_of(p, l.radius)};
-    }
-    return (exact_scene){
-        .volumes = volumes,
-        .volume_count = scene->volume_count,
-        .layers = layers,
-        .layer_count = scene->layer_count,
-        .lights = lights,
-        .light_count = scene->light_count,
-        .layer_extinction = exact_rgb(p, scene->layer_extinction),
-        .layer_albedo = exact_rgb(p, scene->layer_albedo),
-        .up = exact_unit(p, exact_vec3(p, scene->up)),
-        .ambient = exact_rgb(p, scene->ambient),
-        .sun_direction = exact_unit(p, exact_vec3(p, scene->sun.direction)),
-        .sun_irradiance = exact_rgb(p, scene->sun.irradiance),
-        .anisotropy = real_of(p, scene->anisotropy),
-        .shadows = scene->shadows,
-        .time = scene->time,
-    };
-}
-
 /* The sum over the eight nearest texels, each weighted by a tent about its centre. */
 real exact_texture_sample(real_pool *p, fog_texture texture, exact_triple uvw) {
     const uint32_t counts[] = {texture.width, texture.height, texture.depth};

@@ -41,6 +41,10 @@ exact_triple exact_along(real_pool *p, exact_triple origin, exact_triple directi
     return result;
 }
 
+exact_triple exact_scale(real_pool *p, exact_triple v, real factor) {
+    return exact_along(p, exact_triple_of(p, 0, 0, 0), v, factor);
+}
+
 exact_triple exact_minus(real_pool *p, exact_triple a, exact_triple b) {
     return exact_along(p, a, b, real_of(p, -1));
 }

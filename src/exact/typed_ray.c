@@ -1,10 +1,12 @@
 #include "exact/typed_ray.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Enough to add the smallest double to the largest, and lose neither. */
 enum { SPAN_OF_DOUBLES = 2200, MOST_DOUBLINGS = 3 };
+
+/* Spare bits for places far from the origin, and for rays that graze. */
+enum { GEOMETRY_BITS = 256 };
 
 typedef struct {
     exact_triple eye, up, offset; /* the offset from the eye to the target, if there is one */
@@ -31,7 +33,7 @@ static bool same_point(const double a[3], const double b[3]) {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
-bool typed_ray_validate(const io_scene *scene, io_error *error) {
+static bool validate(const io_scene *scene, io_error *error) {
     const bool *flagged = scene->flagged;
     if ((flagged[SCENE_TARGET] && (flagged[SCENE_HEIGHT] || flagged[SCENE_SLOPE])) ||
         (flagged[SCENE_EYE] && flagged[SCENE_HEIGHT])) {
@@ -49,18 +51,6 @@ bool typed_ray_validate(const io_scene *scene, io_error *error) {
     return scene_require(scene, SCENE_LENGTH, "unless --target is given", error);
 }
 
-static real decimal(real_pool *pool, const char *text) {
-    mpfr_ptr number = real_new(pool);
-    mpfr_strtofr(number, text != NULL ? text : "0", NULL, 0, MPFR_RNDN);
-    return number;
-}
-
-static exact_triple decimal_vector(real_pool *pool, const char *text) {
-    const char *second = strchr(text, ',') + 1;
-    const char *third = strchr(second, ',') + 1;
-    return (exact_triple){{decimal(pool, text), decimal(pool, second), decimal(pool, third)}};
-}
-
 static real norm(real_pool *pool, exact_triple a) {
     return real_unary(pool, mpfr_sqrt, exact_dot(pool, a, a));
 }
@@ -73,14 +63,14 @@ static real level_part(real_pool *pool, real slope) {
 }
 
 static aim read_ray(real_pool *pool, const io_scene *scene) {
-    aim ray = {.eye = decimal_vector(pool, scene->typed[SCENE_EYE]),
-               .up = exact_unit(pool, decimal_vector(pool, scene->typed[SCENE_UP])),
-               .slope = decimal(pool, scene->typed[SCENE_SLOPE]),
-               .ray_length = decimal(pool, scene->typed[SCENE_LENGTH])};
+    aim ray = {.eye = exact_typed_triple(pool, &scene->record, scene->eye),
+               .up = exact_unit(pool, exact_typed_triple(pool, &scene->record, scene->up)),
+               .slope = exact_typed(pool, &scene->record, &scene->slope),
+               .ray_length = exact_typed(pool, &scene->record, &scene->length)};
     ray.height = starts_at_eye(scene) ? exact_dot(pool, ray.eye, ray.up)
-                                      : decimal(pool, scene->typed[SCENE_HEIGHT]);
+                                      : exact_typed(pool, &scene->record, &scene->height);
     if (aims_at_target(scene)) {
-        const exact_triple target = decimal_vector(pool, scene->typed[SCENE_TARGET]);
+        const exact_triple target = exact_typed_triple(pool, &scene->record, scene->target);
         ray.offset = exact_minus(pool, target, ray.eye);
         ray.slope =
             real_clamp(pool, exact_dot(pool, exact_unit(pool, ray.offset), ray.up), -1.0, 1.0);
@@ -99,61 +89,38 @@ static exact_triple heading(real_pool *pool, const io_scene *scene, aim ray) {
         return exact_unit(pool, ray.offset);
     }
     const bool z_is_up = scene->up[0] == 0.0 && scene->up[1] == 0.0;
-    const exact_triple ahead = decimal_vector(pool, z_is_up ? "0,1,0" : "0,0,-1");
+    const exact_triple ahead = exact_triple_of(pool, 0, z_is_up, z_is_up - 1);
     const exact_triple level = exact_unit(
         pool, exact_along(pool, ahead, ray.up, real_neg(pool, exact_dot(pool, ahead, ray.up))));
-    const exact_triple rise = exact_along(pool, decimal_vector(pool, "0,0,0"), ray.up, ray.slope);
+    const exact_triple rise = exact_scale(pool, ray.up, ray.slope);
     return exact_along(pool, rise, level, level_part(pool, ray.slope));
 }
 
-exact_ray typed_ray_locate(real_pool *pool, const io_scene *scene, exact_triple *up) {
+/* The ray in the world, from --start on. */
+static exact_ray locate(real_pool *pool, const io_scene *scene) {
     const aim ray = read_ray(pool, scene);
     const real lift = real_sub(pool, ray.height, exact_dot(pool, ray.eye, ray.up));
-    *up = ray.up;
     return (exact_ray){exact_along(pool, ray.eye, ray.up, lift), heading(pool, scene, ray),
-                       real_positive_part(pool, decimal(pool, scene->typed[SCENE_START])),
+                       real_positive_part(pool, exact_typed(pool, &scene->record, &scene->start)),
                        ray.ray_length};
 }
 
-static void initialize(typed_ray_fog *result, mpfr_prec_t precision) {
-    mpfr_inits2(precision, result->optical_depth, result->transmittance, result->opacity,
-                (mpfr_ptr)NULL);
+/* The exp law is among the layers, and so has no density here. */
+static fog_exact_fade read_law(real_pool *pool, const io_scene *scene) {
+    const scene_record *const top = &scene->record;
+    return (fog_exact_fade){
+        scene->law == FOG_LAW_EXP ? real_of(pool, 0) : exact_typed(pool, top, &scene->density),
+        exact_typed(pool, top, &scene->start), exact_typed(pool, top, &scene->end),
+        exact_typed(pool, top, &scene->max_opacity), scene->law};
 }
 
-static void derive_from_optical_depth(typed_ray_fog *result) {
-    mpfr_abs(result->optical_depth, result->optical_depth, MPFR_RNDN); /* no negative zero */
-    fog_exact_transmittance_mpfr(result->transmittance, result->optical_depth);
-    fog_exact_opacity_mpfr(result->opacity, result->optical_depth);
-}
-
-fog_exact_fade typed_ray_read_fog(real_pool *pool, const io_scene *scene, const scene_fog *fog,
-                                  fog_exact_layer *layers) {
-    const char *const *typed = scene->typed;
-    const scene_typed_layer main_layer = {typed[SCENE_DENSITY], typed[SCENE_FALLOFF],
-                                          typed[SCENE_BASE]};
-    const size_t first_extra = fog->layer_count - scene->layer_count;
-    for (size_t i = 0; i < fog->layer_count; i++) {
-        const scene_typed_layer text =
-            i < first_extra ? main_layer : scene->typed_layers[i - first_extra];
-        layers[i] = (fog_exact_layer){decimal(pool, text.density), decimal(pool, text.falloff),
-                                      decimal(pool, text.base), fog->layers[i].profile};
-    }
-    return (fog_exact_fade){decimal(pool, first_extra > 0 ? "0" : main_layer.density),
-                            decimal(pool, typed[SCENE_START]), decimal(pool, typed[SCENE_END]),
-                            decimal(pool, typed[SCENE_MAX_OPACITY]), fog->fade.law};
-}
-
-static void evaluate_at(const io_scene *scene, const scene_fog *fog, mpfr_prec_t precision,
-                        typed_ray_fog *result) {
-    real_pool pool = real_open(precision);
-    fog_exact_layer layers[SCENE_MOST_LAYERS + 1];
-    const fog_exact_fade fade = typed_ray_read_fog(&pool, scene, fog, layers);
-    const aim ray = read_ray(&pool, scene);
-    initialize(result, precision);
-    fog_exact_combined_optical_depth_mpfr(result->optical_depth, fade, layers, fog->layer_count,
-                                          ray.height, ray.slope, ray.ray_length);
-    derive_from_optical_depth(result);
-    real_close(&pool);
+static real closed_form(real_pool *pool, const io_scene *scene) {
+    const exact_scene fog = exact_typed_scene(pool, scene);
+    const aim ray = read_ray(pool, scene);
+    mpfr_ptr optical_depth = real_new(pool);
+    fog_exact_combined_optical_depth_mpfr(optical_depth, read_law(pool, scene), fog.layers,
+                                          fog.layer_count, ray.height, ray.slope, ray.ray_length);
+    return optical_depth;
 }
 
 static bool agree(real a, real b, mpfr_prec_t bits) {
@@ -165,43 +132,73 @@ static bool agree(real a, real b, mpfr_prec_t bits) {
     return close;
 }
 
-static mpfr_prec_t typed_bits(const io_scene *scene) {
-    size_t characters = 0;
-    for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
-        characters += scene->typed[key] != NULL ? strlen(scene->typed[key]) : 0;
-    }
-    return 4 * (mpfr_prec_t)characters;
-}
-
 /* Decimals round on their way in, so the precision is doubled until the answer stands still. One
  * that never does is rounding error around an exact 0: a ray that just touches a ramp, or that ends
  * just where linear fog does. */
-void typed_ray_evaluate(const io_scene *scene, const scene_fog *fog, int32_t digits,
-                        typed_ray_fog *result) {
+static real settled_depth(real_pool *pool, const io_scene *scene, int32_t digits) {
     const mpfr_prec_t bits = 4 * (mpfr_prec_t)digits + 32;
-    mpfr_prec_t precision = bits + typed_bits(scene) + SPAN_OF_DOUBLES;
-    evaluate_at(scene, fog, precision, result);
+    *pool = real_open(bits + 4 * (mpfr_prec_t)scene->typed_length + SPAN_OF_DOUBLES);
+    real optical_depth = closed_form(pool, scene);
     for (int doubling = 0; doubling < MOST_DOUBLINGS; doubling++) {
-        typed_ray_fog coarse = *result;
-        precision *= 2;
-        evaluate_at(scene, fog, precision, result);
-        const bool settled = agree(coarse.optical_depth, result->optical_depth, bits + 32);
-        typed_ray_free(&coarse);
-        if (settled) {
-            return;
+        const real coarse = optical_depth;
+        pool->precision *= 2;
+        optical_depth = closed_form(pool, scene);
+        if (agree(coarse, optical_depth, bits + 32)) {
+            return optical_depth;
         }
     }
-    mpfr_set_d(result->optical_depth, mpfr_cmp_ui(result->optical_depth, 1) < 0 ? 0.0 : INFINITY,
-               MPFR_RNDN);
-    derive_from_optical_depth(result);
+    return real_of(pool, mpfr_cmp_ui(optical_depth, 1) < 0 ? 0.0 : INFINITY);
 }
 
-void typed_ray_from_optical_depth(real optical_depth, typed_ray_fog *result) {
-    initialize(result, mpfr_get_prec(optical_depth));
-    mpfr_set(result->optical_depth, optical_depth, MPFR_RNDN);
-    derive_from_optical_depth(result);
+/* -ln of the mean transmittance, measured from the clearest channel so that nothing underflows. */
+static real mean_depth(real_pool *p, exact_triple depths) {
+    const real least = real_min(depths.at[0], real_min(depths.at[1], depths.at[2]));
+    real lost = real_of(p, 0);
+    for (size_t c = 0; c < 3 && !mpfr_inf_p(least); c++) {
+        lost = real_add(p, lost, real_expm1(p, real_sub(p, least, depths.at[c])));
+    }
+    return real_sub(p, least, real_log1p(p, real_div(p, lost, real_of(p, 3))));
 }
 
-void typed_ray_free(typed_ray_fog *result) {
-    mpfr_clears(result->optical_depth, result->transmittance, result->opacity, (mpfr_ptr)NULL);
+static bool integrate(const io_scene *scene, int32_t digits, typed_ray_fog *result) {
+    const mpfr_prec_t bits = (10 * (mpfr_prec_t)digits) / 3 + 32;
+    real_pool *const p = &result->pool;
+    *p = real_open(2 * bits + GEOMETRY_BITS);
+    const exact_scene fog = exact_typed_scene(p, scene);
+    const exact_ray ray = locate(p, scene);
+    fog_exact_fade law = read_law(p, scene);
+    const real zero = real_of(p, 0), max_opacity = law.max_opacity;
+    law.max_opacity = real_of(p, 1);
+    mpfr_ptr law_depth = real_new(p);
+    fog_exact_combined_optical_depth_mpfr(law_depth, law, NULL, 0, zero, zero, ray.to);
+    exact_segment segment;
+    const bool settled = exact_scene_segment(p, &segment, &fog, ray, bits);
+    segment = exact_segment_fade(p, segment, law_depth, max_opacity, fog.ambient);
+    const real *const depth = segment.optical_depth.at;
+    for (size_t c = 0; c < 3; c++) {
+        result->transmittance_rgb.at[c] = real_exp(p, real_neg(p, depth[c]));
+    }
+    result->optical_depth = mean_depth(p, segment.optical_depth);
+    result->in_scatter = segment.in_scatter;
+    result->is_grey = mpfr_equal_p(depth[0], depth[1]) && mpfr_equal_p(depth[0], depth[2]);
+    return settled;
+}
+
+bool typed_ray_evaluate(const io_scene *scene, int32_t digits, bool in_color, typed_ray_fog *result,
+                        io_error *error) {
+    real_pool *const p = &result->pool;
+    *result = (typed_ray_fog){0};
+    scene_fog complete;
+    if (!scene_get_fog(scene, &complete, error) || !validate(scene, error)) {
+        return false;
+    }
+    if (!in_color) {
+        result->optical_depth = settled_depth(p, scene, digits);
+    } else if (!integrate(scene, digits, result)) {
+        return io_fail(error, "the integral along this ray did not settle; ask for fewer --digits");
+    }
+    result->optical_depth = real_abs(p, result->optical_depth); /* no negative zero */
+    result->transmittance = real_exp(p, real_neg(p, result->optical_depth));
+    result->opacity = real_abs(p, real_expm1(p, real_neg(p, result->optical_depth)));
+    return true;
 }

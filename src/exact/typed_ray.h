@@ -6,29 +6,22 @@
 #include "exact/volume.h"
 #include "scene/scene.h"
 
+/* Numbers of a record, and a whole scene. The exp law is the scene's first layer. */
+real exact_typed(real_pool *p, const scene_record *record, const double *value);
+exact_triple exact_typed_triple(real_pool *p, const scene_record *record, const double values[3]);
+exact_scene exact_typed_scene(real_pool *p, const io_scene *scene);
+
 typedef struct {
-    mpfr_t optical_depth, transmittance, opacity;
+    real optical_depth, transmittance, opacity; /* from the mean of the channels' transmittances */
+    exact_triple transmittance_rgb, in_scatter;
+    bool is_grey; /* the three transmittances are one */
+    real_pool pool;
 } typed_ray_fog;
 
-/* The ray is given by height, slope and length, or runs from the eye to the target. Fails if it is
- * incomplete or given both ways. */
-bool typed_ray_validate(const io_scene *scene, io_error *error);
-
-/* A valid ray in the world, from --start on, and the unit vector that is up. With no target it
- * heads towards -Z, or towards +Y if Z is up. Its length follows --distance. */
-exact_ray typed_ray_locate(real_pool *pool, const io_scene *scene, exact_triple *up);
-
-/* The law, and in `layers` each of the fog's layers. */
-fog_exact_fade typed_ray_read_fog(real_pool *pool, const io_scene *scene, const scene_fog *fog,
-                                  fog_exact_layer *layers);
-
-/* The law and the layers along a valid ray, to `digits` significant digits. */
-void typed_ray_evaluate(const io_scene *scene, const scene_fog *fog, int32_t digits,
-                        typed_ray_fog *result);
-
-/* The same three numbers from an optical depth that was found in some other way. */
-void typed_ray_from_optical_depth(real optical_depth, typed_ray_fog *result);
-
-void typed_ray_free(typed_ray_fog *result);
+/* The fog along the ray, to `digits` significant digits; the last three fields only `in_color`.
+ * The ray is given by height, slope and length, or runs from the eye to the target. With no target
+ * it heads towards -Z, or towards +Y if Z is up. Close the pool whether or not it succeeds. */
+bool typed_ray_evaluate(const io_scene *scene, int32_t digits, bool in_color, typed_ray_fog *result,
+                        io_error *error);
 
 #endif

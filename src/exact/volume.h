@@ -18,6 +18,7 @@ exact_triple exact_rgb(real_pool *p, fog_rgb color);
 real exact_dot(real_pool *p, exact_triple a, exact_triple b);
 exact_triple exact_cross(real_pool *p, exact_triple a, exact_triple b);
 exact_triple exact_along(real_pool *p, exact_triple origin, exact_triple direction, real t);
+exact_triple exact_scale(real_pool *p, exact_triple v, real factor);
 exact_triple exact_minus(real_pool *p, exact_triple a, exact_triple b);
 exact_triple exact_unit(real_pool *p, exact_triple v);
 

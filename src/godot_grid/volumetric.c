@@ -7,8 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool read_settings(const io_scene *scene, const fog_scene *file, engine_settings *settings,
-                          io_error *error) {
+static bool read_settings(const io_scene *scene, engine_settings *settings, io_error *error) {
     engine_setup setup = {.engine = &engine_godot_volumetric,
                           .settings = engine_defaults(&engine_godot_volumetric)};
     if (!engine_setup_set_all(&setup, scene, error)) {
@@ -16,12 +15,12 @@ static bool read_settings(const io_scene *scene, const fog_scene *file, engine_s
     }
     double *value = setup.settings.values;
     if (!setup.is_set[GODOT_DENSITY] &&
-        (scene->given[SCENE_DENSITY] || file->volume_count + scene->layer_count > 0)) {
+        (scene->given[SCENE_DENSITY] || scene->volumes.count + scene->layer_count > 0)) {
         const bool is_uniform = scene->falloff == 0 && scene->profile == FOG_PROFILE_EXPONENTIAL;
         value[GODOT_DENSITY] = is_uniform ? fmin(scene->density, 65504) : 0;
     }
-    if (!setup.is_set[GODOT_ANISOTROPY] && file->anisotropy != 0) {
-        value[GODOT_ANISOTROPY] = file->anisotropy;
+    if (!setup.is_set[GODOT_ANISOTROPY] && scene->lighting.anisotropy != 0) {
+        value[GODOT_ANISOTROPY] = scene->lighting.anisotropy;
     }
     for (size_t i = GODOT_VOLUME_SIZE; i <= GODOT_VIEWPORT_HEIGHT; i++) {
         if (value[i] != floor(value[i])) {
@@ -61,15 +60,7 @@ static bool read_layers(io_scene scene, volumetric_study *study, io_error *error
         scene.given[SCENE_DENSITY] = true;
         scene.density = 0;
     }
-    scene_fog fog;
-    scene_layer_store store;
-    fog_pass pass;
-    fog_pass_defaults(&pass);
-    if (!scene_get_fog(&scene, &fog, error) || !scene_put_fog(&fog, &store, &pass, error)) {
-        return false;
-    }
-    volumes_take_layers(&study->file, &pass);
-    return true;
+    return scene_world_open(&study->file, &scene, error);
 }
 
 static fog_volume world_volume(fog_material material, fog_layer layer) {
@@ -83,7 +74,7 @@ static fog_volume world_volume(fog_material material, fog_layer layer) {
     return volume;
 }
 
-static bool gather_volumes(volumetric_study *study, io_error *error) {
+static bool gather_volumes(const io_scene *scene, volumetric_study *study, io_error *error) {
     fog_scene *file = &study->file.scene;
     const size_t count = file->volume_count + file->layer_count;
     study->volumes = calloc(count + 1, sizeof *study->volumes);
@@ -95,7 +86,8 @@ static bool gather_volumes(volumetric_study *study, io_error *error) {
         world_volume(godot_global_material(&study->grid.settings), (fog_layer){.falloff = 0});
     for (size_t i = 0; i < file->volume_count; i++) {
         study->volumes[1 + i] = file->volumes[i];
-        study->has_fog_material[i] = study->file.has_fog_material[i];
+        const scene_volume *item = scene->volumes.items[i];
+        study->has_fog_material[i] = item->has_fog_material;
     }
     for (size_t i = 0; i < file->layer_count; i++) {
         const fog_material material = {
@@ -127,10 +119,9 @@ volumetric_study *volumetric_open(const io_scene *scene, io_error *error) {
         io_fail(error, "out of memory");
         return NULL;
     }
-    if (volumes_read(scene, &study->file, error) &&
-        read_settings(scene, &study->file.scene, &study->grid.settings, error) &&
+    if (read_settings(scene, &study->grid.settings, error) &&
         read_camera(*scene, &study->grid, error) && read_layers(*scene, study, error) &&
-        read_reach(scene, study, error) && gather_volumes(study, error)) {
+        read_reach(scene, study, error) && gather_volumes(scene, study, error)) {
         volumetric_choose_rays(study);
         if (volumetric_trace(study, error)) {
             return study;
@@ -141,7 +132,7 @@ volumetric_study *volumetric_open(const io_scene *scene, io_error *error) {
 }
 
 void volumetric_close(volumetric_study *study) {
-    volumes_free(&study->file);
+    scene_world_close(&study->file);
     free(study->volumes);
     free(study->has_fog_material);
     free(study);

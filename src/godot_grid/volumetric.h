@@ -4,7 +4,7 @@
 
 #include "engines/setup.h"
 #include "godot_grid/godot_grid.h"
-#include "scene/volumes.h"
+#include "scene/world.h"
 
 /* Rays go through a lattice on the screen, and through points spread over the volumes in view. */
 enum {
@@ -33,7 +33,7 @@ typedef struct {
 } volumetric_ray;
 
 typedef struct {
-    io_volumes file;
+    scene_world file;
     fog_volume
         *volumes; /* the Environment's fog, the file's volumes, and its layers as World volumes */
     fog_scene scene; /* as Godot takes it: all those but the first, and no layers */

@@ -1,33 +1,7 @@
-/* A scene's defaults, and the rules that tie its settings together. */
+/* The rules that tie a scene's settings together. */
 #include "scene/scene.h"
 
-#include <jansson.h>
-#include <math.h>
 #include <string.h>
-
-void scene_init(io_scene *scene) {
-    *scene = (io_scene){.far_plane = INFINITY, .depth_scale = 1.0, .strings = json_array()};
-    for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
-        io_error unused;
-        if (scene_words[key].fallback != NULL) {
-            scene_set(scene, key, scene_words[key].fallback, &unused);
-        }
-    }
-    memset(scene->given, 0, sizeof scene->given);
-}
-
-void scene_free(io_scene *scene) {
-    json_decref(scene->document);
-    json_decref(scene->strings);
-}
-
-bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *error) {
-    if (!scene_set(scene, key, text, error)) {
-        return io_fail(error, "--%s: %s", scene_words[key].name, error->text);
-    }
-    scene->flagged[key] = true;
-    return true;
-}
 
 bool scene_validate(const io_scene *scene, io_error *error) {
     if (scene->flagged[SCENE_COLOR] && scene->flagged[SCENE_COLOR_LINEAR]) {
@@ -74,4 +48,14 @@ bool scene_get_fog(const io_scene *scene, scene_fog *fog, io_error *error) {
     memcpy(&fog->layers[by_height], scene->layers, scene->layer_count * sizeof scene->layers[0]);
     fog->layer_count = scene->layer_count + by_height;
     return true;
+}
+
+bool scene_hides_sun(const io_scene *scene, io_error *warning) {
+    bool is_uniform = scene->law == FOG_LAW_EXP && scene->density > 0 && scene->falloff == 0;
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        is_uniform = is_uniform || (scene->layers[i].density > 0 && scene->layers[i].falloff == 0);
+    }
+    io_fail(warning, "uniform fog has no top, so no sunlight gets in; give it a falloff, or set "
+                     "\"shadows\" to false");
+    return is_uniform && scene->lighting.shadows && scene->sun_strength > 0;
 }

@@ -6,7 +6,17 @@
 
 #include <fogmath/fogmath.h>
 
+/* The keys at the top of a scene, in the order that a file's are read. */
 typedef enum {
+    SCENE_VERSION,
+    SCENE_EXTINCTION,
+    SCENE_ALBEDO,
+    SCENE_ANISOTROPY,
+    SCENE_SHADOWS,
+    SCENE_QUADRATURE_TOLERANCE,
+    SCENE_SUN,
+    SCENE_LIGHTS,
+    SCENE_VOLUMES,
     SCENE_DENSITY,
     SCENE_FALLOFF,
     SCENE_BASE,
@@ -42,13 +52,14 @@ typedef enum {
 
 /* A subcommand names the groups that it reads, as a sum of these. */
 enum {
-    SCENE_GROUP_FOG = 1,    /* density to max-opacity */
-    SCENE_GROUP_LOOK = 2,   /* color to blend */
-    SCENE_GROUP_RAY = 4,    /* height, slope, length */
-    SCENE_GROUP_PLACE = 8,  /* eye, target, up */
-    SCENE_GROUP_LENS = 16,  /* fovy to origin */
-    SCENE_GROUP_DEPTH = 32, /* depth-encoding, depth-scale */
-    SCENE_GROUP_ENGINE = 64 /* set */
+    SCENE_GROUP_FOG = 1,     /* density to max-opacity */
+    SCENE_GROUP_LOOK = 2,    /* color to blend */
+    SCENE_GROUP_RAY = 4,     /* height, slope, length */
+    SCENE_GROUP_PLACE = 8,   /* eye, target, up */
+    SCENE_GROUP_LENS = 16,   /* fovy to origin */
+    SCENE_GROUP_DEPTH = 32,  /* depth-encoding, depth-scale */
+    SCENE_GROUP_ENGINE = 64, /* set */
+    SCENE_GROUP_FILE = 128   /* version to volumes, which have no flags */
 };
 
 enum { SCENE_MOST_LAYERS = 64, SCENE_MOST_SETTINGS = 64 };
@@ -58,14 +69,53 @@ typedef struct {
     const char *name, *value;
 } scene_setting;
 
-/* A layer's numbers as they were typed. */
+/* The first member of each struct that keys are read into. It keeps the text of every value, by
+ * the value's place in the struct, since 0.1 is neither a float nor a double. */
 typedef struct {
-    const char *density, *falloff, *base;
-} scene_typed_layer;
+    const char **texts;
+} scene_record;
+
+/* Where the text of a record's number begins; NULL if no key set it. */
+static inline const char *scene_decimal(const scene_record *record, const void *number) {
+    return record->texts[(size_t)((const char *)number - (const char *)record) / sizeof(float)];
+}
+
+typedef struct {
+    const void **items;
+    size_t count;
+} scene_list;
+
+/* The items of a scene. Each holds the header's struct, and what that has no place for. */
+typedef struct {
+    scene_record record;
+    fog_layer_d layer;
+} scene_layer;
+
+typedef struct {
+    scene_record record;
+    fog_point_light light; /* its intensity is the colour alone */
+    float strength;
+} scene_light;
+
+typedef struct {
+    scene_record record;
+    fog_volume volume; /* not yet rotated; a FogMaterial's falloff is in base 2 */
+    fog_vec3 rotation; /* degrees */
+    bool visible, has_fog_material;
+    const char *name, *texture_file, *texture_channel;
+    float texture_slices[2], texture_size[3];
+    struct json_t *texture_values;
+} scene_volume;
 
 /* A field holds its default unless `given` says otherwise. A copy made by assignment may have its
  * numbers changed, and lives as long as the original. */
 typedef struct {
+    scene_record record;
+    double version;
+    fog_scene lighting; /* the file's own keys; the sun's irradiance is its colour alone */
+    float sun_strength;
+    scene_list lights, volumes, layer_items; /* of scene_light, scene_volume and scene_layer */
+
     double density, falloff, base;
     fog_profile profile;
     fog_layer_d layers[SCENE_MOST_LAYERS]; /* the extra ones, from --layer */
@@ -94,27 +144,29 @@ typedef struct {
 
     bool given[SCENE_KEY_COUNT];        /* by a flag or by the file */
     bool flagged[SCENE_KEY_COUNT];      /* by a flag */
-    const char *typed[SCENE_KEY_COUNT]; /* the text of the value; NULL for one with no default */
-    scene_typed_layer typed_layers[SCENE_MOST_LAYERS];
+    const char *typed[SCENE_KEY_COUNT]; /* the text of a number, vector or choice; or NULL */
+    size_t typed_length;                /* of all numbers together */
+    bool has_volumes;
 
-    const char *path;        /* of the scene file, or NULL */
-    struct json_t *document; /* its contents, for the readers of volumes and lights; or NULL */
-    struct json_t *strings;  /* owns the text that the fields above point to */
+    const char *path;           /* of the scene file, or NULL */
+    struct json_t *document;    /* its contents, or NULL */
+    struct scene_block *memory; /* all that the fields above point to */
 } io_scene;
 
-/* One row of the vocabulary. It drives the flags, the JSON keys and --help. */
-typedef struct scene_word {
-    const char *name;     /* without dashes */
+/* One row of the table in keys.c, which drives flags, files, --help and validation. */
+typedef struct {
+    const char *name;     /* without dashes; NULL ends a table */
     const char *value;    /* what to type; for a choice, "first|second" in the enum's order */
     const char *fallback; /* the default, or NULL */
     const char *help;
+    const struct scene_kind *kind;
+    size_t offset, size; /* of the field in its record */
     uint32_t group;
-    size_t offset; /* of the field in io_scene */
-    bool (*parse)(io_scene *scene, const struct scene_word *word, const char *text,
-                  io_error *error);
+    bool required;
+    const char *with, *without; /* a key that must stand beside it, and one that must not */
 } scene_word;
 
-extern const scene_word scene_words[SCENE_KEY_COUNT];
+extern const scene_word scene_words[SCENE_KEY_COUNT + 1];
 
 /* How a choice is typed: "exp2" for SCENE_LAW and FOG_LAW_EXP2. */
 static inline number_text scene_choice_name(scene_key key, int32_t value) {
@@ -139,8 +191,13 @@ bool scene_validate(const io_scene *scene, io_error *error);
 /* Fails with "--NAME is required `purpose`" unless the key was given. */
 bool scene_require(const io_scene *scene, scene_key key, const char *purpose, io_error *error);
 
-/* Whether the file holds volumes or lights, which `document` then gives. */
-bool scene_has_volumes(const io_scene *scene);
+/* Whether there is more than fog of one colour: volumes, lights, or the keys that go with them. */
+static inline bool scene_has_volumes(const io_scene *scene) {
+    return scene->has_volumes;
+}
+
+/* Whether there is a sun, and uniform fog whose endless shadow puts it out; and if so, why. */
+bool scene_hides_sun(const io_scene *scene, io_error *warning);
 
 /* The fog that the settings describe, in the terms of fog_combined_transmittance_d. Height fog from
  * --falloff or --profile is layers[0], and leaves the fade with no density of its own. */

@@ -107,20 +107,3 @@ bool scene_get_pass(const io_scene *scene, double aspect, fog_pass *pass, io_err
     pass->blend_space = scene->blend;
     return scene_get_camera(scene, aspect, &pass->camera, error);
 }
-
-bool scene_put_fog(const scene_fog *fog, scene_layer_store *store, fog_pass *pass,
-                   io_error *error) {
-    const fog_fade_d fade = fog->fade;
-    pass->fade = (fog_fade){(float)fade.density, (float)fade.start, (float)fade.end,
-                            (float)fade.max_opacity, fade.law};
-    pass->layers = store->layers;
-    pass->layer_count = fog->layer_count;
-    const char *problem = fog_fade_validate(pass->fade);
-    for (size_t i = 0; i < fog->layer_count && problem == NULL; i++) {
-        const fog_layer_d layer = fog->layers[i];
-        store->layers[i] = (fog_layer){(float)layer.density, (float)layer.falloff,
-                                       (float)layer.base, layer.profile};
-        problem = fog_layer_validate(store->layers[i]);
-    }
-    return accept("as floats", problem, error);
-}

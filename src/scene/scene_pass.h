@@ -14,11 +14,4 @@ bool scene_get_camera(const io_scene *scene, double aspect, fog_camera *camera, 
 /* A pass with the scene's camera and look, but no images and no fog. */
 bool scene_get_pass(const io_scene *scene, double aspect, fog_pass *pass, io_error *error);
 
-typedef struct {
-    fog_layer layers[SCENE_MOST_LAYERS + 1];
-} scene_layer_store;
-
-/* Gives the pass this fog, rounded to floats. The pass then points into `store`. */
-bool scene_put_fog(const scene_fog *fog, scene_layer_store *store, fog_pass *pass, io_error *error);
-
 #endif

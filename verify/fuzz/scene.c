@@ -1,7 +1,7 @@
 /* Scene files, with their volumes, lights and density textures. */
 #include "fuzz/support.h"
 
-#include "scene/volumes.h"
+#include "scene/scene.h"
 
 #include <math.h>
 
@@ -14,14 +14,10 @@ static void use_texture(const fog_texture texture) {
 }
 
 static void use_volumes(const io_scene *scene) {
-    io_volumes volumes;
-    io_error error = {""};
-    if (fuzz_outcome(volumes_read(scene, &volumes, &error), &error)) {
-        for (size_t i = 0; i < volumes.scene.volume_count; i++) {
-            use_texture(volumes.scene.volumes[i].texture);
-        }
+    for (size_t i = 0; i < scene->volumes.count; i++) {
+        const scene_volume *item = scene->volumes.items[i];
+        use_texture(item->volume.texture);
     }
-    volumes_free(&volumes);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, const size_t size) {

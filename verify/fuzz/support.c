@@ -1,6 +1,7 @@
 #include "fuzz/support.h"
 
 #include "scene/scene_pass.h"
+#include "scene/world.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -39,12 +40,16 @@ void fuzz_use_scene(const io_scene *scene) {
     assert(along_ray >= 0.0 && along_ray <= 1.0);
 
     fog_pass pass;
-    scene_layer_store layers;
-    if (fuzz_outcome(scene_get_pass(scene, 1.0, &pass, &error) &&
-                         scene_put_fog(&fog, &layers, &pass, &error),
+    scene_world world;
+    if (fuzz_outcome(scene_world_open(&world, scene, &error) &&
+                         scene_get_pass(scene, 1.0, &pass, &error),
                      &error)) {
+        pass.fade = world.fade;
+        pass.layers = world.scene.layers;
+        pass.layer_count = world.scene.layer_count;
         pass.width = pass.height = 4;
         const float at_pixel = fog_pass_transmittance(&pass, 1, 3, 0.5f);
         assert(at_pixel >= 0.0f && at_pixel <= 1.0f);
     }
+    scene_world_close(&world);
 }

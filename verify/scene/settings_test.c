@@ -52,8 +52,8 @@ Test(settings, a_bad_command_line_gets_one_line_with_its_cause) {
         {"eval --color '#12345'", "#rrggbb"},
         {"eval --color '#123456' --color-linear 1,1,1", "not both"},
         {"eval --eye 1,2", "3 numbers"},
-        {"eval --layer falloff=1", "needs a density"},
-        {"eval --layer density=1,width=2", "'width'"},
+        {"eval --layer falloff=1", "\"density\" is required"},
+        {"eval --layer density=1,width=2", "unknown key \"width\""},
         {"eval --near 5 --far 5", "less than --far"},
         {"eval stray", "unexpected argument 'stray'"},
         {"eval --scene absent.json", "absent.json: No such file"},
@@ -97,11 +97,12 @@ Test(settings, a_bad_file_gets_one_line_that_names_the_place) {
     expect_bad_scene("{\"densty\": 1}", "a.json: unknown key \"densty\"");
     expect_bad_scene("{\"density\": \"thick\"}", "\"density\": 'thick' is not a number");
     expect_bad_scene("{\"density\": null}", "'null' is not a number");
-    expect_bad_scene("{\"layer\": [{\"density\": 1}, {\"density\": true}]}", "item 2: density");
+    expect_bad_scene("{\"layer\": [{\"density\": 1}, {\"density\": true}]}",
+                     "layer[1]: \"density\"");
     expect_bad_scene("{\"density\": 1,\n\"density\": 2}", "line 2: duplicate");
     expect_bad_scene("{\"max-opacity\": 1, \"max_opacity\": 0}", "given twice");
     expect_bad_scene("{\"color\": \"#000000\", \"color-linear\": [1, 1, 1]}", "not both");
-    expect_bad_scene("{\"version\": 2}", "\"version\" must be 1");
+    expect_bad_scene("{\"version\": 2}", "'2' must be 1");
     expect_bad_scene("{\n\"density\": 1,", "line 2");
     expect_bad_scene("\xFF\xFE{", "UTF-8");
     expect_bad_scene("[]", "one JSON object");

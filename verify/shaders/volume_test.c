@@ -1,6 +1,6 @@
 /* The Godot fog shaders in docs/examples/godot/volumes, against the scenes that they stand for. */
 #include "base/random.h"
-#include "scene/volumes.h"
+#include "scene/world.h"
 #include "shaders/driver.h"
 
 #include <fogmath/fogmath.h>
@@ -38,22 +38,23 @@ static void run_shader(const char *const name, const fog_volume *const volume,
 }
 
 /* A scene's own height fog stands as a world volume. */
-static fog_volume read_volume(const char *const name, const size_t index, io_volumes *const held) {
+static fog_volume read_volume(const char *const name, const size_t index, io_scene *const scene) {
     char path[128];
     snprintf(path, sizeof path, "docs/examples/scenes/%s.json", name);
-    io_scene scene;
-    scene_init(&scene);
-    cr_assert(scene_read(&scene, path, &error) && volumes_read(&scene, held, &error), "%s",
+    scene_world world;
+    scene_init(scene);
+    cr_assert(scene_read(scene, path, &error) && scene_world_open(&world, scene, &error), "%s",
               error.text);
-    fog_volume haze;
-    fog_volume_defaults(&haze);
-    haze.shape = FOG_SHAPE_WORLD;
-    haze.material.density = (float)scene.density;
-    haze.profile = scene.profile;
-    haze.falloff = (float)scene.falloff;
-    haze.base = (float)scene.base;
-    scene_free(&scene);
-    return index < held->scene.volume_count ? held->scene.volumes[index] : haze;
+    fog_volume volume;
+    fog_volume_defaults(&volume);
+    volume.shape = FOG_SHAPE_WORLD;
+    volume.material.density = (float)scene->density;
+    volume.profile = scene->profile;
+    volume.falloff = (float)scene->falloff;
+    volume.base = (float)scene->base;
+    volume = index < world.scene.volume_count ? world.scene.volumes[index] : volume;
+    scene_world_close(&world);
+    return volume;
 }
 
 static bool is_close(const float drawn, const float value) {
@@ -61,7 +62,7 @@ static bool is_close(const float drawn, const float value) {
 }
 
 static void expect_match(const char *const shader, const char *const scene, const size_t index) {
-    io_volumes held;
+    io_scene held;
     const fog_volume volume = read_volume(scene, index, &held);
     fog_vec3 positions[CELLS];
     check_random random = {1};
@@ -75,7 +76,7 @@ static void expect_match(const char *const shader, const char *const scene, cons
 
     size_t foggy = 0, wrong = 0;
     for (size_t i = 0; i < CELLS; i++) {
-        const fog_material m = fog_volume_material(&volume, held.scene.up, 0, positions[i]);
+        const fog_material m = fog_volume_material(&volume, held.lighting.up, 0, positions[i]);
         const float *const scattered = drawn[i][0], *const emitted = drawn[i][1];
         const float d = fmaxf(m.density, 0);
         foggy += m.density != 0;
@@ -85,7 +86,7 @@ static void expect_match(const char *const shader, const char *const scene, cons
     }
     cr_expect(wrong == 0 && foggy >= 20, "%s: %zu cells differ, and %zu hold fog", shader, wrong,
               foggy);
-    volumes_free(&held);
+    scene_free(&held);
 }
 
 Test(shader_volumes, godot_fog_shaders_hold_the_fog_of_the_example_scenes) {
