@@ -31,6 +31,8 @@ typedef struct {
     size_t operand_count;
     cli_use *uses;
     size_t use_count;
+    char *const *words; /* the whole command line, from the subcommand's name on */
+    size_t word_count;
 } cli_arguments;
 
 enum { CLI_MOST_TABLES = 6 };

@@ -137,7 +137,9 @@ bool cli_parse(const cli_command *command, int argc, char **argv, cli_arguments 
         most_uses += strlen(argv[i]);
     }
     *arguments = (cli_arguments){.operands = calloc((size_t)argc + 1, sizeof(const char *)),
-                                 .uses = calloc(most_uses, sizeof(cli_use))};
+                                 .uses = calloc(most_uses, sizeof(cli_use)),
+                                 .words = argv,
+                                 .word_count = (size_t)argc};
     scene_init(&arguments->scene);
     if (arguments->operands == NULL || arguments->uses == NULL) {
         return io_fail(error, "out of memory");
