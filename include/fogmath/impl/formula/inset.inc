@@ -21,6 +21,12 @@ FOG_INLINE fog_real FOG_FN(triple_dot)(const FOG_FN(triple) a, const FOG_FN(trip
     return fog_mul_add(a.x, b.x, fog_mul_add(a.y, b.y, a.z * b.z));
 }
 
+FOG_INLINE FOG_FN(triple) FOG_FN(triple_cross)(const FOG_FN(triple) a, const FOG_FN(triple) b) {
+    const FOG_FN(triple) cross = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z,
+                                  a.x * b.y - a.y * b.x};
+    return cross;
+}
+
 FOG_INLINE FOG_FN(triple) FOG_FN(triple_times)(const FOG_FN(triple) a, const FOG_FN(triple) b) {
     const FOG_FN(triple) product = {a.x * b.x, a.y * b.y, a.z * b.z};
     return product;

@@ -10,3 +10,5 @@
 #include "../dispatch/medium.inc"
 
 #include "../dispatch/shape.inc"
+
+#include "../dispatch/shadow.inc"

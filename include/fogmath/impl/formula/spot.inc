@@ -24,9 +24,7 @@ FOG_INLINE FOG_FN(span)
     FOG_FN(spot_crossings)(const FOG_FN(triple) side, const FOG_FN(triple) direction,
                            const FOG_FN(triple) axis, const fog_real versine) {
     const fog_real miss = fog_sqrt(FOG_FN(triple_dot)(side, side)) + FOG_LIT(1e-30);
-    const FOG_FN(triple) normal = {side.y * direction.z - side.z * direction.y,
-                                   side.z * direction.x - side.x * direction.z,
-                                   side.x * direction.y - side.y * direction.x};
+    const FOG_FN(triple) normal = FOG_FN(triple_cross)(side, direction);
     const fog_real across = FOG_FN(triple_dot)(axis, side) / miss;
     const fog_real along = FOG_FN(triple_dot)(axis, direction);
     const fog_real aside = FOG_FN(triple_dot)(axis, normal) / miss;
