@@ -4,7 +4,7 @@ CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow $(WERROR)
 
 # Expanded late, so that targets which compile nothing need no pkg-config.
-PACKAGES := mpfr gsl libpng jansson OpenEXR epoxy
+PACKAGES := mpfr gsl libpng libjpeg libtiff-4 stb jansson OpenEXR epoxy
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -fopenmp
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated -D_GNU_SOURCE $(PACKAGE_CFLAGS)

@@ -1,10 +1,10 @@
 # The Debian 12 packages that the project needs. The header itself needs none of them.
 # Other files in mk/ add what their own job needs.
 DEPS_COMMAND += build-essential pkg-config libmpfr-dev libgsl-dev libopenexr-dev libpng-dev \
-    libjansson-dev libcsv-dev libepoxy-dev libegl1 libegl-mesa0 libgles2 libgl1 libgl1-mesa-dri \
+    libjpeg-dev libtiff-dev libstb-dev libjansson-dev libcsv-dev libepoxy-dev libegl1 libegl-mesa0 libgles2 libgl1 libgl1-mesa-dri \
     gnuplot-nox
 DEPS_TESTS += libcriterion-dev clang glslang-tools spirv-cross spirv-tools qemu-user
-DEPS_BENCH += libsleef-dev libstb-dev time
+DEPS_BENCH += libsleef-dev time
 DEPS_CI += chromium clang-format clang-tidy libclang-rt-dev libomp-dev llvm shellcheck sollya \
     cmake git man-db gcc-mingw-w64-x86-64 gcc-i686-linux-gnu libc6-dev-i386-cross
 

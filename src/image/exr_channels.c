@@ -69,6 +69,11 @@ static bool is_plain(const exr_channel *channel) {
     return layer.length == 0 || same(layer, whole(channel->view));
 }
 
+static span layer_title(const exr_channel *channel) {
+    const span layer = layer_of(whole(channel->label));
+    return layer.length > 0 ? layer : whole(PLAIN_LAYER);
+}
+
 /* A search gives each channel a rank, 0 if it cannot be the one, and takes the highest. */
 typedef struct {
     int (*rank)(const exr_file *file, const exr_channel *channel);
@@ -80,10 +85,16 @@ static int rank_as_color(const exr_file *file, const exr_channel *channel) {
     const bool rgb = has_leaf(channel, "R|red") && sibling(file, channel, "G|green") != NULL &&
                      sibling(file, channel, "B|blue") != NULL;
     const bool grey = has_leaf(channel, "Y") && sibling(file, channel, "X|R|RY") == NULL;
+    const span word = layer_word(channel);
+    if (channel->is_cryptomatte || memmem(word.text, word.length, "rypto", 5) != NULL) {
+        return 0;
+    }
     if (!rgb) {
         return grey;
     }
-    return 2 + 2 * is_plain(channel) + is_among(layer_word(channel), "combined|beauty|rgba|rgb");
+    /* Blender's compositor makes the final picture from the view layers. */
+    const bool is_final = same(layer_title(channel), whole("Composite.Combined"));
+    return 2 + 3 * is_plain(channel) + is_final + is_among(word, "combined|beauty|rgba|rgb");
 }
 
 /* The Z of a normal or a position has an X beside it, and Blender's mist is no distance. */
@@ -112,11 +123,6 @@ static span channel_title(const exr_channel *channel) {
     return whole(channel->label);
 }
 
-static span layer_title(const exr_channel *channel) {
-    const span layer = layer_of(whole(channel->label));
-    return layer.length > 0 ? layer : whole(PLAIN_LAYER);
-}
-
 static const search any_channel = {rank_any, channel_title, "channel", "--depth-channel"};
 
 /* Adds the names of all that the search ranks to the error. */
@@ -143,16 +149,26 @@ static const exr_channel *find_named(const exr_file *file, search wanted, const 
     return NULL;
 }
 
-/* Channels of another stereo view than `view` are passed over. `hint` follows "none found". */
-static const exr_channel *find_best(const exr_file *file, search wanted, const char *view,
+/* How many whole words two dotted names start with in common, up to 15. */
+static int kinship(const char *a, const char *b) {
+    int words = 0;
+    for (; *a != '\0' && (*a == *b || (*a == '.' && *b == '\0')); a++, b += *b != '\0') {
+        words += *a == '.' && words < 15;
+    }
+    return words;
+}
+
+/* Channels of another stereo view than `view` are passed over, and of equals the nearest to the
+ * layer `kin` is taken. `hint` follows "none found". */
+static const exr_channel *find_best(const exr_file *file, search wanted, const char *view, const char *kin,
                                     const char *hint, io_error *error) {
     const exr_channel *best = NULL;
     int best_rank = 0;
     bool tied = false;
     for (const exr_channel *each = file->channels; each < file->channels + file->count; each++) {
         const bool in_view = each->view[0] == '\0' || strcmp(each->view, view) == 0;
-        const int rank = in_view ? wanted.rank(file, each) : 0;
-        if (rank > 0 && rank >= best_rank) {
+        const int rank = in_view ? 16 * wanted.rank(file, each) + kinship(each->label, kin) : 0;
+        if (rank >= 16 && rank >= best_rank) {
             tied = rank == best_rank;
             best = each;
             best_rank = rank;
@@ -168,26 +184,64 @@ static const exr_channel *find_best(const exr_file *file, search wanted, const c
     return tied ? NULL : best;
 }
 
+static void layer_channels(const exr_file *file, const exr_channel *first, const exr_channel *channels[4]) {
+    const bool grey = has_leaf(first, "Y");
+    channels[0] = first;
+    channels[1] = grey ? first : sibling(file, first, "G|green");
+    channels[2] = grey ? first : sibling(file, first, "B|blue");
+    channels[3] = sibling(file, first, "A|alpha");
+}
+
 static bool read_layer(const exr_file *file, const exr_channel *first, bool with_alpha,
                        io_image *image, io_error *error) {
-    const bool grey = has_leaf(first, "Y");
-    const exr_channel *const channels[] = {first, grey ? first : sibling(file, first, "G|green"),
-                                           grey ? first : sibling(file, first, "B|blue"),
-                                           sibling(file, first, "A|alpha")};
-    return exr_read(file, channels, with_alpha && channels[3] != NULL ? 4 : 3, image, error);
+    const exr_channel *channels[4];
+    layer_channels(file, first, channels);
+    const int32_t count = with_alpha && channels[3] != NULL ? 4 : 3;
+    const bool loaded = exr_read(file, channels, count, image, error);
+    const span title = layer_title(first);
+    snprintf(image->name, sizeof image->name, "%.*s", (int)title.length, title.text);
+    image->other_channels = (int32_t)file->count - count + (channels[1] == first ? 2 : 0);
+    return loaded;
+}
+
+static const search color_layer = {rank_as_color, layer_title, "colour layer", "--color-layer"};
+
+bool exr_find_layer(const exr_file *file, const char *name, const exr_channel *channels[4],
+                    io_error *error) {
+    const exr_channel *first = find_named(file, color_layer, name, error);
+    if (first != NULL) {
+        layer_channels(file, first, channels);
+    }
+    return first != NULL;
+}
+
+/* Blender's finished pictures are all called Combined, so a choice among them is worth a word. */
+static void say_which(const exr_file *file, const char *path, const exr_channel *chosen) {
+    for (const exr_channel *each = file->channels; each < file->channels + file->count; each++) {
+        if (each != chosen && rank_as_color(file, each) > 2 && strcmp(each->view, chosen->view) == 0) {
+            const span title = layer_title(chosen);
+            io_warn("%s holds several pictures, and %.*s is taken; --color-layer picks another", path,
+                    (int)title.length, title.text);
+        }
+    }
 }
 
 bool codec_read_exr_color(const char *path, const char *layer, io_image *image, io_error *error) {
-    static const search color = {rank_as_color, layer_title, "colour layer", "--color-layer"};
     exr_file file;
     if (!exr_open(&file, path, error)) {
         return false;
     }
     const exr_channel *first =
-        layer != NULL ? find_named(&file, color, layer, error)
-                      : find_best(&file, color, file.default_view,
+        layer != NULL ? find_named(&file, color_layer, layer, error)
+                      : find_best(&file, color_layer, file.default_view, "",
                                   "it needs R, G and B, or Y without chroma, and has", error);
     const bool loaded = first != NULL && read_layer(&file, first, true, image, error);
+    if (loaded && layer == NULL) {
+        say_which(&file, path, first);
+    }
+    if (loaded && exr_has_other_primaries(&file, first->part)) {
+        codec_warn_of_profile(path);
+    }
     exr_close(&file);
     return loaded;
 }
@@ -200,7 +254,7 @@ static const exr_channel *find_depth(const exr_file *file, image_depth_choice ch
     const search depth = {choice.shares_file ? rank_as_depth : rank_as_lone_depth, channel_title,
                           "depth channel", any_channel.flag};
     const bool stereo = choice.beside != NULL && choice.beside->view[0] != '\0';
-    return find_best(file, depth, stereo ? choice.beside->view : file->default_view,
+    return find_best(file, depth, stereo ? choice.beside->view : file->default_view, choice.beside != NULL ? choice.beside->name : "",
                      choice.shares_file ? "give --depth FILE, or pick with --depth-channel from"
                                         : "pick with --depth-channel from",
                      error);
@@ -219,6 +273,7 @@ bool codec_read_exr_depth(const char *path, image_depth_choice choice, io_image 
                                   rank_as_color(&file, depth) > 1;
         loaded = may_be_color ? read_layer(&file, depth, false, image, error)
                               : exr_read(&file, &depth, 1, image, error);
+        snprintf(image->name, sizeof image->name, "%s", depth->label);
     }
     exr_close(&file);
     return loaded;

@@ -54,6 +54,19 @@ std::string view_of(const Imf::Header &header, const std::string &channel) {
     return stereo ? Imf::viewFromChannelName(channel, Imf::multiView(header)) : "";
 }
 
+/* Its attributes give a name, and its layers are that name with two digits. */
+bool is_cryptomatte(const Imf::Header &header, const std::string &channel) {
+    for (auto entry = header.begin(); entry != header.end(); ++entry) {
+        const std::string key = entry.name();
+        const auto *name = header.findTypedAttribute<Imf::StringAttribute>(key);
+        if (name != nullptr && key.rfind("cryptomatte/", 0) == 0 &&
+            key.substr(key.rfind('/')) == "/name" && channel.rfind(name->value(), 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void list_channels(exr_reader &reader, int32_t part) {
     const Imf::Header &header = reader.file.header(part);
     if (header.hasType() && Imf::isDeepData(header.type())) {
@@ -64,7 +77,7 @@ void list_channels(exr_reader &reader, int32_t part) {
         const std::string name = entry.name();
         const std::string label = name.rfind(prefix, 0) == 0 ? name : prefix + name;
         reader.channels.push_back(
-            {entry.name(), reader.keep(label), reader.keep(view_of(header, name)), part});
+            {entry.name(), reader.keep(label), reader.keep(view_of(header, name)), part, is_cryptomatte(header, name)});
     }
 }
 
@@ -120,7 +133,7 @@ bool check_layout(const char *path, io_error *error) {
     Imf::Header::setMaxTileSize(16384, 16384);
     Imf::StdIFStream stream(path);
     if (read_number<int>(stream) != Imf::MAGIC) {
-        return io_fail(error, "not an EXR, PFM or PNG file");
+        return io_fail(error, CODEC_UNKNOWN);
     }
     int version = read_number<int>(stream);
     std::vector<Imf::Header> headers;
@@ -197,6 +210,14 @@ void exr_close(exr_file *file) {
     delete file->reader;
 }
 
+bool exr_has_other_primaries(const exr_file *file, int32_t part) {
+    const Imf::Header &header = file->reader->file.header(part);
+    const auto c = Imf::hasChromaticities(header) ? Imf::chromaticities(header) : Imf::Chromaticities();
+    const double x[] = {c.red.x, c.green.x, c.blue.x, c.white.x};
+    const double y[] = {c.red.y, c.green.y, c.blue.y, c.white.y};
+    return codec_are_other_primaries(x, y);
+}
+
 bool exr_read(const exr_file *file, const exr_channel *const *channels, int32_t count,
               io_image *image, io_error *error) try {
     const Imf::Header &header = file->reader->file.header(channels[0]->part);
@@ -209,6 +230,8 @@ bool exr_read(const exr_file *file, const exr_channel *const *channels, int32_t 
         return false;
     }
     image->storage = first.type == Imf::HALF ? IMAGE_HALF : IMAGE_FLOAT;
+    image->alpha = IMAGE_PREMULTIPLIED;
+    image->is_lossy = exr_is_lossy(header.compression());
     image->x = data.x;
     image->y = data.y;
     image->display = window_of(header.displayWindow());

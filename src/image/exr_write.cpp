@@ -1,21 +1,35 @@
-/* Writing one scan-line part, with lossless ZIP compression. */
+/* Writing EXR: a new file of one ZIP part, or a copy of the original with one layer replaced. */
 #include <cstdio>
 
 extern "C" {
 #include "base/progress.h"
 #include "image/codec.h"
+#include "image/exr.h"
 }
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
-#include <ImfOutputFile.h>
+#include <ImfDeepScanLineInputPart.h>
+#include <ImfDeepScanLineOutputPart.h>
+#include <ImfDeepTiledInputPart.h>
+#include <ImfDeepTiledOutputPart.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
+#include <ImfTiledInputPart.h>
+#include <ImfTiledOutputPart.h>
 #include <half.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <deque>
+#include <memory>
+#include <string>
 #include <system_error>
 #include <vector>
 
@@ -53,29 +67,181 @@ Imath::Box2i box_of(image_window window) {
     return {{window.x, window.y}, {window.x + window.width - 1, window.y + window.height - 1}};
 }
 
-/* The library does not convert on writing, so half samples go through `halves`. */
-void write_band(Imf::OutputFile &file, const io_image &image, image_encoding encoding, int32_t row,
-                std::vector<half> &halves) {
-    const int32_t rows = std::min(band_rows, image.height - row);
-    const Imath::Box2i band = box_of({image.x, image.y + row, image.width, rows});
-    const float *floats = image_pixel(&image, 0, row);
-    const bool as_half = encoding.storage == IMAGE_HALF;
-    if (as_half) {
-        halves.assign(floats, static_cast<const float *>(image_pixel(&image, 0, row + rows)));
+/* The rows of one part that are on their way from the image, or from the original, to the file. */
+class band {
+  public:
+    band(const Imf::Header &header, int32_t first_row, int32_t rows)
+        : header_(header), box_(header.dataWindow()), first_row_(first_row) {
+        box_.min.y += first_row;
+        box_.max.y = std::min(box_.max.y, box_.min.y + rows - 1);
     }
-    const auto channels = static_cast<size_t>(image.channels);
+
+    /* The library does not convert on writing, so halves are made here. */
+    void take(const std::string &name, const io_image &image, int32_t slot) {
+        char *to = add(name);
+        const bool as_half = header_.channels()[name].type == Imf::HALF;
+        const float *from = image_pixel(&image, 0, first_row_) + slot;
+        for (size_t i = 0; i < pixels(); i++, from += image.channels, to += sizeof(float)) {
+            const half narrow(as_half ? *from : 0.0f);
+            as_half ? std::memcpy(to, &narrow, sizeof narrow) : std::memcpy(to, from, sizeof *from);
+        }
+    }
+
+    void take_the_rest(Imf::InputPart original) {
+        Imf::FrameBuffer rest;
+        for (auto entry = header_.channels().begin(); entry != header_.channels().end(); ++entry) {
+            if (buffer.findSlice(entry.name()) == nullptr) {
+                add(entry.name());
+                rest.insert(entry.name(), buffer[entry.name()]);
+            }
+        }
+        original.setFrameBuffer(rest);
+        if (rest.begin() != rest.end()) {
+            original.readPixels(box_.min.y, box_.max.y);
+        }
+    }
+
+    int32_t rows() const {
+        return box_.max.y - box_.min.y + 1;
+    }
+
     Imf::FrameBuffer buffer;
-    for (size_t slot = 0; slot < channels; slot++) {
-        buffer.insert(
-            color_names[slot],
-            as_half ? Imf::Slice::Make(Imf::HALF, &halves[slot], band, channels * sizeof(half))
-                    : Imf::Slice::Make(Imf::FLOAT, &floats[slot], band, channels * sizeof(float)));
+
+  private:
+    size_t width() const {
+        return static_cast<size_t>(box_.max.x - box_.min.x) + 1;
     }
-    if (encoding.depth != nullptr) {
-        buffer.insert("Z", Imf::Slice::Make(Imf::FLOAT, image_pixel(encoding.depth, 0, row), band));
+    size_t pixels() const {
+        return width() * static_cast<size_t>(rows());
     }
-    file.setFrameBuffer(buffer);
-    file.writePixels(rows);
+
+    /* Every sample gets four bytes. A subsampled channel may start a row early. */
+    char *add(const std::string &name) {
+        const Imf::Channel &channel = header_.channels()[name];
+        char *bytes = store_.emplace_back((pixels() + width()) * sizeof(float)).data();
+        buffer.insert(name, Imf::Slice::Make(channel.type, bytes, box_, sizeof(float), width() * sizeof(float),
+                                             channel.xSampling, channel.ySampling));
+        return bytes;
+    }
+
+    const Imf::Header &header_;
+    Imath::Box2i box_;
+    int32_t first_row_;
+    std::deque<std::vector<char>> store_;
+};
+
+struct job {
+    const io_image &image;
+    image_encoding encoding;
+    std::vector<std::string> names; /* of the image's channels in the file */
+    std::unique_ptr<Imf::MultiPartInputFile> original;
+    std::vector<Imf::Header> headers;
+    int32_t part;
+};
+
+void plan_new_file(job &work) {
+    const io_image &image = work.image;
+    work.headers.emplace_back(box_of(image.display), box_of({image.x, image.y, image.width, image.height}),
+                              image.pixel_aspect);
+    work.headers[0].setType(Imf::SCANLINEIMAGE);
+    work.names.assign(color_names, color_names + image.channels);
+    if (work.encoding.depth != nullptr) {
+        work.headers[0].channels().insert("Z", Imf::Channel(Imf::FLOAT));
+    }
+}
+
+/* Fog has a colour, so a grey layer's Y gives way to R, G and B. */
+void replace_grey(Imf::Header &header, std::vector<std::string> &names) {
+    const std::string grey = names[0];
+    Imf::ChannelList kept;
+    for (auto entry = header.channels().begin(); entry != header.channels().end(); ++entry) {
+        if (entry.name() != grey) {
+            kept.insert(entry.name(), entry.channel());
+        }
+    }
+    header.channels() = kept;
+    for (size_t c = 0; c < 3; c++) {
+        names[c] = grey.substr(0, grey.size() - 1) + color_names[c];
+    }
+}
+
+bool plan_copy(job &work, io_error *error) {
+    exr_file file;
+    const exr_channel *channels[4];
+    if (!exr_open(&file, work.encoding.original, error)) {
+        return false;
+    }
+    const std::unique_ptr<exr_file, void (*)(exr_file *)> closer(&file, exr_close);
+    if (!exr_find_layer(&file, work.image.name, channels, error)) {
+        return false;
+    }
+    work.original = std::make_unique<Imf::MultiPartInputFile>(work.encoding.original);
+    work.part = channels[0]->part;
+    for (int32_t part = 0; part < work.original->parts(); part++) {
+        work.headers.push_back(work.original->header(part));
+        work.headers.back().erase("chunkCount");
+    }
+    for (int32_t slot = 0; slot < work.image.channels; slot++) {
+        work.names.emplace_back(channels[slot]->name);
+    }
+    Imf::Header &header = work.headers[static_cast<size_t>(work.part)];
+    if (channels[1] == channels[0]) {
+        replace_grey(header, work.names);
+    }
+    if (exr_is_lossy(header.compression())) {
+        header.compression() = Imf::ZIP_COMPRESSION; /* or its other channels would lose more */
+    }
+    if (header.hasTileDescription() && header.tileDescription().mode != Imf::ONE_LEVEL) {
+        header.tileDescription().mode = Imf::ONE_LEVEL;
+        io_warn("the smaller levels of %s are left out, since they hold no fog", work.encoding.original);
+    }
+    return true;
+}
+
+void write_own_part(Imf::MultiPartOutputFile &file, const job &work) {
+    const Imf::Header &header = file.header(work.part);
+    const bool is_tiled = header.type() == Imf::TILEDIMAGE;
+    const int32_t rows = is_tiled ? static_cast<int32_t>(header.tileDescription().ySize) : band_rows;
+    const int32_t count = (work.image.height + rows - 1) / rows;
+    progress meter = progress_start("writing EXR");
+    for (int32_t done = 0; done < count; done++) {
+        progress_update(&meter, static_cast<double>(done) / count);
+        const int32_t index = header.lineOrder() == Imf::DECREASING_Y ? count - 1 - done : done;
+        band next(header, index * rows, rows);
+        for (int32_t slot = 0; slot < work.image.channels; slot++) {
+            next.take(work.names[static_cast<size_t>(slot)], work.image, slot);
+        }
+        if (work.original != nullptr) {
+            next.take_the_rest(Imf::InputPart(*work.original, work.part));
+        } else if (work.encoding.depth != nullptr) {
+            next.take("Z", *work.encoding.depth, 0);
+        }
+        if (is_tiled) {
+            Imf::TiledOutputPart part(file, work.part);
+            part.setFrameBuffer(next.buffer);
+            part.writeTiles(0, part.numXTiles() - 1, index, index);
+        } else {
+            Imf::OutputPart part(file, work.part);
+            part.setFrameBuffer(next.buffer);
+            part.writePixels(next.rows());
+        }
+    }
+    progress_finish(&meter);
+}
+
+template <typename input, typename output>
+void copy_as(Imf::MultiPartInputFile &from, Imf::MultiPartOutputFile &to, int32_t part) {
+    input source(from, part);
+    output(to, part).copyPixels(source);
+}
+
+/* Without decompressing it. */
+void copy_part(Imf::MultiPartInputFile &from, Imf::MultiPartOutputFile &to, int32_t part) {
+    const std::string &type = from.header(part).type();
+    (type == Imf::SCANLINEIMAGE ? copy_as<Imf::InputPart, Imf::OutputPart>
+     : type == Imf::TILEDIMAGE  ? copy_as<Imf::TiledInputPart, Imf::TiledOutputPart>
+     : type == Imf::DEEPTILE    ? copy_as<Imf::DeepTiledInputPart, Imf::DeepTiledOutputPart>
+                                : copy_as<Imf::DeepScanLineInputPart, Imf::DeepScanLineOutputPart>)(from, to, part);
 }
 
 } // namespace
@@ -85,26 +251,22 @@ bool codec_write_exr(FILE *file, const io_image *image, image_encoding encoding,
     if (ftello(file) != 0) {
         return io_fail(error, "EXR needs a file of its own, not a pipe or a terminal");
     }
-    Imf::Header header(box_of(image->display),
-                       box_of({image->x, image->y, image->width, image->height}),
-                       image->pixel_aspect);
-    header.zipCompressionLevel() = 1; /* much faster, and floats compress little better above it */
-    const Imf::Channel color(encoding.storage == IMAGE_HALF ? Imf::HALF : Imf::FLOAT);
-    for (int32_t slot = 0; slot < image->channels; slot++) {
-        header.channels().insert(color_names[slot], color);
+    job work = {*image, encoding, {}, nullptr, {}, 0};
+    if (encoding.original == nullptr) {
+        plan_new_file(work);
+    } else if (!plan_copy(work, error)) {
+        return false;
     }
-    if (encoding.depth != nullptr) {
-        header.channels().insert("Z", Imf::Channel(Imf::FLOAT));
+    Imf::Header &own = work.headers[static_cast<size_t>(work.part)];
+    own.zipCompressionLevel() = 1; /* much faster, and floats compress little better above it */
+    for (const std::string &name : work.names) {
+        own.channels().insert(name, Imf::Channel(encoding.storage == IMAGE_HALF ? Imf::HALF : Imf::FLOAT));
     }
     file_stream stream(file);
-    Imf::OutputFile output(stream, header);
-    std::vector<half> halves;
-    progress meter = progress_start("writing EXR");
-    for (int32_t row = 0; row < image->height; row += band_rows) {
-        progress_update(&meter, static_cast<double>(row) / image->height);
-        write_band(output, *image, encoding, row, halves);
+    Imf::MultiPartOutputFile output(stream, work.headers.data(), static_cast<int>(work.headers.size()));
+    for (int32_t part = 0; part < output.parts(); part++) {
+        part == work.part ? write_own_part(output, work) : copy_part(*work.original, output, part);
     }
-    progress_finish(&meter);
     return true;
 } catch (const std::exception &cause) {
     return io_fail(error, "%s", cause.what());

@@ -2,6 +2,7 @@
 #include "image/codec.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,25 @@ void image_copy_row(const io_image *image, int64_t x, int64_t y, int32_t width, 
                image_pixel(image, (int32_t)first, (int32_t)row),
                (size_t)((end - first) * image->channels) * sizeof(float));
     }
+}
+
+void image_convert_alpha(io_image *image, image_alpha alpha) {
+    if (image->channels != 4 || image->alpha == alpha || image->alpha == IMAGE_DATA ||
+        alpha == IMAGE_DATA) {
+        return;
+    }
+    /* No coverage counts as so little that any ordinary colour times it is far below `faint`. */
+    const float least = 0x1p-80f;
+    const float faint = 0x1p-40f;
+    const float *end = image_pixel(image, 0, image->height);
+    for (float *pixel = image->pixels; pixel < end; pixel += 4) {
+        const float coverage = pixel[3] > least ? pixel[3] : least;
+        for (int32_t c = 0; c < 3; c++) {
+            const float value = alpha == IMAGE_STRAIGHT ? pixel[c] / coverage : pixel[c] * coverage;
+            pixel[c] = coverage == least && fabsf(value) < faint ? 0.0f : value;
+        }
+    }
+    image->alpha = alpha;
 }
 
 void codec_display_row(const io_image *image, int32_t row, float *samples) {

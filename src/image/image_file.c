@@ -4,36 +4,111 @@
 #include "base/number.h"
 #include "base/output.h"
 
+#include <fogmath/srgb.h>
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* `depth` is NULL for colour. The three formats differ in their first byte. */
+/* The formats differ in their first byte. EXR, which has no reader here, goes by its path. */
+typedef struct {
+    int first_byte;
+    bool seeks;
+    codec_reader *read;
+} known_format;
+
+static const known_format formats[] = {
+    {0x76, true, NULL},           {'P', false, codec_read_pfm}, {0x89, false, codec_read_png},
+    {0xff, false, codec_read_jpeg}, {'I', true, codec_read_tiff}, {'M', true, codec_read_tiff},
+    {'#', true, codec_read_hdr},  {0x93, false, codec_read_npy}, {0}};
+
+static const known_format *format_of(FILE *file, io_error *error) {
+    const int first = ungetc(getc(file), file);
+    const known_format *format = formats;
+    while (format->first_byte != 0 && format->first_byte != first) {
+        format++;
+    }
+    if (first == EOF) {
+        io_fail(error, "%s", ferror(file) ? strerror(errno) : "the file is empty");
+    } else if (format->first_byte == 0) {
+        io_fail(error, CODEC_UNKNOWN);
+    } else if (format->seeks && ftello(file) < 0) {
+        io_fail(error, "EXR, TIFF and Radiance HDR cannot be read from a pipe");
+    } else {
+        return format;
+    }
+    return NULL;
+}
+
+static bool widen_grey(io_image *image, io_error *error) {
+    const size_t count = (size_t)image->width * (size_t)image->height;
+    const size_t from = (size_t)image->channels;
+    float *pixels = reallocarray(image->pixels, count, (from + 2) * sizeof(float));
+    if (pixels == NULL) {
+        return io_fail(error, "out of memory");
+    }
+    for (size_t i = count; i-- > 0;) {
+        const float grey = pixels[i * from];
+        const float pixel[4] = {grey, grey, grey, pixels[i * from + from - 1]};
+        memcpy(&pixels[i * (from + 2)], pixel, (from + 2) * sizeof(float));
+    }
+    image->pixels = pixels;
+    image->channels += 2;
+    return true;
+}
+
+/* Whole numbers that are premultiplied were so after encoding. */
+static void decode_srgb(io_image *image) {
+    static float linear[65536];
+    const uint32_t white = image->storage == IMAGE_16_BIT ? 65535 : 255;
+    for (uint32_t code = 0; code <= white; code++) {
+        linear[code] = (float)fog_srgb_decode_d((double)code / white);
+    }
+    image_convert_alpha(image, IMAGE_STRAIGHT);
+    const float *end = image_pixel(image, 0, image->height);
+    for (float *pixel = image->pixels; pixel < end; pixel += image->channels) {
+        for (int32_t c = 0; c < 3; c++) {
+            pixel[c] = linear[pixel[c] < 1.0f ? lrintf(pixel[c] * (float)white) : white];
+        }
+    }
+}
+
+static bool make_color(const char *path, codec_content *content, io_error *error) {
+    io_image *image = &content->image;
+    if (content->has_profile) {
+        codec_warn_of_profile(path);
+    }
+    if (image->channels < 3 && !widen_grey(image, error)) {
+        return false;
+    }
+    if (image->storage >= IMAGE_16_BIT && !content->is_linear) {
+        decode_srgb(image);
+    }
+    return true;
+}
+
+/* `depth` is NULL for colour. */
 static bool read_any(const char *path, const char *layer, const image_depth_choice *depth,
                      io_image *image, io_error *error) {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return io_fail(error, "%s", strerror(errno));
     }
-    const int first = ungetc(getc(file), file);
-    bool loaded = false;
-    if (first == EOF) {
-        io_fail(error, "%s", ferror(file) ? strerror(errno) : "the file is empty");
-    } else if (first == 0x76 && ftello(file) < 0) {
-        io_fail(error, "EXR cannot be read from a pipe");
-    } else if (first == 0x76) {
+    const known_format *format = format_of(file, error);
+    bool loaded = format != NULL;
+    if (loaded && format->read == NULL) {
         loaded = depth != NULL ? codec_read_exr_depth(path, *depth, image, error)
                                : codec_read_exr_color(path, layer, image, error);
-    } else if (first != 'P' && first != 0x89) {
-        io_fail(error, "not an EXR, PFM or PNG file");
-    } else if (layer != NULL) {
-        io_fail(error, "only EXR files have layers, so there is no '%s'", layer);
-    } else if (depth != NULL && depth->shares_file && depth->channel == NULL) {
-        io_fail(error, "no depth channel; give the depth image with --depth FILE");
-    } else {
-        loaded =
-            (first == 'P' ? codec_read_pfm : codec_read_png)(file, depth == NULL, image, error);
+    } else if (loaded && layer != NULL) {
+        loaded = io_fail(error, "only EXR files have layers, so there is no '%s'", layer);
+    } else if (loaded && depth != NULL && depth->shares_file && depth->channel == NULL) {
+        loaded = io_fail(error, "no depth channel; give the depth image with --depth FILE");
+    } else if (loaded) {
+        codec_content content = {0};
+        loaded = format->read(file, &content, error) &&
+                 (depth != NULL || make_color(path, &content, error));
+        *image = content.image;
     }
     fclose(file);
     return loaded;

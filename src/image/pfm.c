@@ -16,15 +16,26 @@ typedef struct {
     bool big_endian;
 } pfm_header;
 
+/* The next word of the header. A comment runs from # to the end of its line. */
+static bool read_word(FILE *file, char word[64]) {
+    while (fscanf(file, " %1[#]", word) == 1) {
+        if (fscanf(file, "%*[^\n]") == EOF) {
+            return false;
+        }
+    }
+    return fscanf(file, "%63s", word) == 1;
+}
+
 static bool read_header(FILE *file, pfm_header *header, io_error *error) {
-    char magic[4] = "";
+    char magic[64] = "";
     char words[3][64];
-    const int count = fscanf(file, "%3s %63s %63s %63s", magic, words[0], words[1], words[2]);
+    const bool is_whole = read_word(file, magic) && read_word(file, words[0]) &&
+                          read_word(file, words[1]) && read_word(file, words[2]);
     if (strcmp(magic, "PF") != 0 && strcmp(magic, "Pf") != 0) {
-        return io_fail(error, "not an EXR, PFM or PNG file");
+        return io_fail(error, CODEC_UNKNOWN);
     }
     const int separator = getc(file);
-    if (count != 4 || !isspace(separator)) {
+    if (!is_whole || !isspace(separator)) {
         return io_fail(error, "the PFM header is truncated");
     }
     if (separator == '\r') {
@@ -42,23 +53,11 @@ static bool read_header(FILE *file, pfm_header *header, io_error *error) {
     return scale != 0.0 || io_fail(error, "the PFM header's scale is 0, which gives no byte order");
 }
 
-/* Converts between the file's byte order and the machine's, in either direction. */
-static void reorder(float *samples, size_t count, bool big_endian) {
-    if (big_endian == (BYTE_ORDER == BIG_ENDIAN)) {
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, &samples[i], sizeof bits);
-        bits = __builtin_bswap32(bits);
-        memcpy(&samples[i], &bits, sizeof bits);
-    }
-}
-
-bool codec_read_pfm(FILE *file, bool as_color, io_image *image, io_error *error) {
+bool codec_read_pfm(FILE *file, codec_content *content, io_error *error) {
+    io_image *image = &content->image;
     pfm_header header = {0};
     if (!read_header(file, &header, error) ||
-        !image_create(image, header.width, header.height, as_color ? 3 : header.channels, error)) {
+        !image_create(image, header.width, header.height, header.channels, error)) {
         return false;
     }
     const size_t count = (size_t)image->width * (size_t)header.channels;
@@ -68,10 +67,7 @@ bool codec_read_pfm(FILE *file, bool as_color, io_image *image, io_error *error)
             return io_fail(error, "the file is truncated, after %d of %d rows", done,
                            image->height);
         }
-        reorder(row, count, header.big_endian);
-        for (size_t i = image->channels == header.channels ? 0 : 3 * count; i-- > 0;) {
-            row[i] = row[i / 3];
-        }
+        codec_widen(row, 1, row, count, (codec_sample){'f', 4, header.big_endian});
     }
     return true;
 }
@@ -80,13 +76,12 @@ bool codec_write_pfm(FILE *file, const io_image *image, io_error *error) {
     const size_t width = (size_t)image->display.width;
     float *samples = calloc(width, (size_t)image->channels * sizeof(float));
     bool written =
-        samples != NULL && fprintf(file, "PF\n%zu %d\n-1.0\n", width, image->display.height) > 0;
+        samples != NULL && fprintf(file, "PF\n%zu %d\n%s\n", width, image->display.height, BYTE_ORDER == BIG_ENDIAN ? "1.0" : "-1.0") > 0;
     for (int32_t row = image->display.height - 1; written && row >= 0; row--) {
         codec_display_row(image, row, samples);
         for (size_t x = 0; image->channels == 4 && x < width; x++) {
             memmove(&samples[3 * x], &samples[4 * x], 3 * sizeof(float));
         }
-        reorder(samples, 3 * width, false);
         written = fwrite(samples, 3 * sizeof(float), width, file) == width;
     }
     free(samples);

@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 
-#include <fogmath/fogmath.h>
+#include <fogmath/srgb.h>
 
 #include <errno.h>
 #include <math.h>
@@ -28,79 +28,64 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)png, (void)message;
 }
 
-static int32_t expanded_channels(png_structp png, png_infop info, bool as_color) {
-    const int type = png_get_color_type(png, info);
-    const bool alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
-    return (as_color || (type & PNG_COLOR_MASK_COLOR) ? 3 : 1) + alpha;
+static void read_color_space(png_structp png, png_infop info, codec_content *content) {
+    double gamma = 0.0, x[4], y[4];
+    png_charp name = NULL;
+    png_bytep profile = NULL;
+    png_uint_32 size = 0;
+    int compression = 0;
+    const bool has_gamma = png_get_gAMA(png, info, &gamma);
+    content->is_linear = has_gamma && fabs(gamma - 1.0) < 0.01;
+    content->has_profile =
+        png_get_iCCP(png, info, &name, &compression, &profile, &size)
+            ? codec_is_other_profile(profile, size)
+            : (has_gamma && !content->is_linear && fabs(gamma - 1.0 / 2.2) > 0.01) ||
+                  (png_get_cHRM(png, info, &x[3], &y[3], &x[0], &y[0], &x[1], &y[1], &x[2], &y[2]) &&
+                   codec_are_other_primaries(x, y));
 }
 
-static bool states_linear_light(png_structp png, png_infop info) {
-    double gamma = 0.0;
-    return png_get_gAMA(png, info, &gamma) && fabs(gamma - 1.0) < 0.01;
-}
-
-/* Each row of floats starts out holding the file's codes, so it is filled from its far end. */
-static bool widen_codes(io_image *image, bool srgb, io_error *error) {
-    const bool wide = image->storage == IMAGE_16_BIT;
-    const uint32_t white = wide ? 65535 : 255;
-    float *values = malloc((white + 1) * sizeof(float));
-    if (values == NULL) {
-        return io_fail(error, "out of memory");
-    }
-    for (uint32_t code = 0; code <= white; code++) {
-        const double stored = (double)code / white;
-        values[code] = (float)(srgb ? fog_srgb_decode_d(stored) : stored);
-    }
-    for (int32_t row = 0; row < image->height; row++) {
-        float *samples = image_pixel(image, 0, row);
-        const png_byte *bytes = (const png_byte *)samples;
-        for (size_t i = (size_t)image->width * (size_t)image->channels; i-- > 0;) {
-            const uint32_t code = wide ? 256u * bytes[2 * i] + bytes[2 * i + 1] : bytes[i];
-            const bool alpha = image->channels == 4 && i % 4 == 3;
-            samples[i] = alpha ? (float)code / (float)white : values[code];
-        }
-    }
-    free(values);
-    return true;
-}
-
-static bool decode(png_structp png, png_infop info, bool as_color, io_image *image,
-                   io_error *error) {
+static bool decode(png_structp png, png_infop info, codec_content *content, io_error *error) {
+    io_image *image = &content->image;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has the better message */
     png_read_info(png, info);
-    if (!image_create(image, png_get_image_width(png, info), png_get_image_height(png, info),
-                      expanded_channels(png, info, as_color), error)) {
+    if (!codec_check_size(png_get_image_width(png, info), png_get_image_height(png, info), error)) {
         return false;
     }
-    image->storage = png_get_bit_depth(png, info) == 16 ? IMAGE_16_BIT : IMAGE_8_BIT;
+    read_color_space(png, info, content);
     png_set_expand(png);
-    if (as_color) {
-        png_set_gray_to_rgb(png);
-    }
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
+    const codec_sample type = {'u', png_get_bit_depth(png, info) / 8, true};
+    if (!image_create(image, png_get_image_width(png, info), png_get_image_height(png, info),
+                      png_get_channels(png, info), error) ||
+        !codec_take_sample(image, type, error)) {
+        return false;
+    }
     for (int pass = 0; pass < passes; pass++) {
         for (int32_t row = 0; row < image->height; row++) {
             png_read_row(png, (png_bytep)image_pixel(image, 0, row), NULL);
         }
     }
     png_read_end(png, NULL);
-    return widen_codes(image, as_color && !states_linear_light(png, info), error);
+    for (int32_t row = 0; row < image->height; row++) {
+        float *samples = image_pixel(image, 0, row);
+        codec_widen(samples, 1, samples, (size_t)image->width * (size_t)image->channels, type);
+    }
+    return true;
 }
 
-static bool try_decode(png_structp png, png_infop info, bool as_color, io_image *image,
-                       io_error *error) {
+static bool try_decode(png_structp png, png_infop info, codec_content *content, io_error *error) {
     if (setjmp(png_jmpbuf(png)) != 0) {
         return false;
     }
-    return decode(png, info, as_color, image, error);
+    return decode(png, info, content, error);
 }
 
-bool codec_read_png(FILE *file, bool as_color, io_image *image, io_error *error) {
+bool codec_read_png(FILE *file, codec_content *content, io_error *error) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
-    const bool loaded = info != NULL ? try_decode(png, info, as_color, image, error)
+    const bool loaded = info != NULL ? try_decode(png, info, content, error)
                                      : io_fail(error, "out of memory");
     png_destroy_read_struct(&png, &info, NULL);
     return loaded;
