@@ -99,31 +99,43 @@ static bool read_frame(const cli_arguments *arguments, apply_job *job, io_error 
            frame_get_pass(&job->frame, scene, &job->pass, error);
 }
 
-static bool paint(const cli_arguments *arguments, const apply_job *job, io_error *error) {
+static bool paint(const cli_arguments *arguments, apply_job *job, io_error *error) {
+    frame_straighten(&job->frame, &job->pass.camera);
     return cli_has(arguments, "engine")
                ? apply_engine(arguments, job, error)
                : frame_paint(&job->frame, &job->scene, job->backend, job->threads, error);
 }
 
-static bool write_frame(const cli_arguments *arguments, const io_frame *frame,
-                        image_encoding encoding, io_error *error) {
+static bool write_frame(const cli_arguments *arguments, io_frame *frame, image_encoding encoding,
+                        io_error *error) {
     const bool chosen = cli_has(arguments, "bits") || encoding.dither;
     if (!chosen && encoding.format == IMAGE_PNG && frame->color.storage == IMAGE_16_BIT) {
         encoding.storage = IMAGE_16_BIT;
     }
-    encoding.depth =
-        frame->depth_is_as_stored && !cli_has(arguments, "depth") ? &frame->depth : NULL;
-    return image_write_as(cli_value(arguments, "output"), &frame->color, encoding, error);
+    return frame_write(frame, cli_value(arguments, "output"), encoding, error);
 }
 
-static void report(const cli_arguments *arguments, const apply_job *job) {
+static void report(const cli_arguments *arguments, const apply_job *job, image_format format) {
+    const io_image *color = &job->frame.color;
+    const bool has_windows = format == IMAGE_EXR;
     cli_warn_of_depth(&job->frame, &arguments->scene, &job->pass);
-    if (cli_has(arguments, "json")) {
-        io_json_print(json_pack("{s:o, s:i, s:i, s:s, s:i}", "output",
-                                io_json_text(cli_value(arguments, "output")), "width",
-                                job->frame.color.width, "height", job->frame.color.height,
-                                "backend", job->backend->name, "threads", job->threads));
+    if (!cli_has(arguments, "json")) {
+        return;
     }
+    json_t *object = json_pack("{s:o, s:i, s:i, s:s, s:i}", "output",
+                               io_json_text(cli_value(arguments, "output")), "width",
+                               has_windows ? color->width : color->display.width, "height",
+                               has_windows ? color->height : color->display.height, "backend",
+                               job->backend->name, "threads", job->threads);
+    if (color->name[0] != '\0') {
+        json_object_set_new(object, "color_layer", io_json_text(color->name));
+    }
+    if (color->channels == 4) {
+        const number_text alpha =
+            number_format_choice(IMAGE_ALPHAS, (int32_t)job->frame.stored_alpha);
+        json_object_set_new(object, "alpha", json_string(alpha.text));
+    }
+    io_json_print(object);
 }
 
 static cli_status run(const cli_arguments *arguments, io_error *error) {
@@ -142,7 +154,7 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
                       paint(arguments, &job, error) &&
                       write_frame(arguments, &job.frame, encoding, error);
     if (done) {
-        report(arguments, &job);
+        report(arguments, &job, encoding.format);
     }
     frame_free(&job.frame);
     return done ? CLI_DONE : CLI_BAD_INPUT;

@@ -16,7 +16,8 @@ typedef struct {
 } codec_content;
 
 typedef bool codec_reader(FILE *file, codec_content *content, io_error *error);
-codec_reader codec_read_pfm, codec_read_png, codec_read_jpeg, codec_read_tiff, codec_read_hdr, codec_read_npy;
+codec_reader codec_read_pfm, codec_read_png, codec_read_jpeg, codec_read_tiff, codec_read_hdr,
+    codec_read_npy;
 
 /* How a sample is stored: kind is 'u' for a whole number without a sign, or 'f'. */
 typedef struct {
@@ -38,7 +39,6 @@ bool codec_is_other_profile(const void *profile, size_t size);
 bool codec_are_other_primaries(const double x[4], const double y[4]);
 
 void codec_warn_of_profile(const char *path);
-
 
 bool codec_read_exr_color(const char *path, const char *layer, io_image *image, io_error *error);
 

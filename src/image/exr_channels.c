@@ -160,8 +160,8 @@ static int kinship(const char *a, const char *b) {
 
 /* Channels of another stereo view than `view` are passed over, and of equals the nearest to the
  * layer `kin` is taken. `hint` follows "none found". */
-static const exr_channel *find_best(const exr_file *file, search wanted, const char *view, const char *kin,
-                                    const char *hint, io_error *error) {
+static const exr_channel *find_best(const exr_file *file, search wanted, const char *view,
+                                    const char *kin, const char *hint, io_error *error) {
     const exr_channel *best = NULL;
     int best_rank = 0;
     bool tied = false;
@@ -184,7 +184,8 @@ static const exr_channel *find_best(const exr_file *file, search wanted, const c
     return tied ? NULL : best;
 }
 
-static void layer_channels(const exr_file *file, const exr_channel *first, const exr_channel *channels[4]) {
+static void layer_channels(const exr_file *file, const exr_channel *first,
+                           const exr_channel *channels[4]) {
     const bool grey = has_leaf(first, "Y");
     channels[0] = first;
     channels[1] = grey ? first : sibling(file, first, "G|green");
@@ -218,10 +219,11 @@ bool exr_find_layer(const exr_file *file, const char *name, const exr_channel *c
 /* Blender's finished pictures are all called Combined, so a choice among them is worth a word. */
 static void say_which(const exr_file *file, const char *path, const exr_channel *chosen) {
     for (const exr_channel *each = file->channels; each < file->channels + file->count; each++) {
-        if (each != chosen && rank_as_color(file, each) > 2 && strcmp(each->view, chosen->view) == 0) {
+        if (each != chosen && rank_as_color(file, each) > 2 &&
+            strcmp(each->view, chosen->view) == 0) {
             const span title = layer_title(chosen);
-            io_warn("%s holds several pictures, and %.*s is taken; --color-layer picks another", path,
-                    (int)title.length, title.text);
+            io_warn("%s holds several pictures, and %.*s is taken; --color-layer picks another",
+                    path, (int)title.length, title.text);
         }
     }
 }
@@ -254,7 +256,8 @@ static const exr_channel *find_depth(const exr_file *file, image_depth_choice ch
     const search depth = {choice.shares_file ? rank_as_depth : rank_as_lone_depth, channel_title,
                           "depth channel", any_channel.flag};
     const bool stereo = choice.beside != NULL && choice.beside->view[0] != '\0';
-    return find_best(file, depth, stereo ? choice.beside->view : file->default_view, choice.beside != NULL ? choice.beside->name : "",
+    return find_best(file, depth, stereo ? choice.beside->view : file->default_view,
+                     choice.beside != NULL ? choice.beside->name : "",
                      choice.shares_file ? "give --depth FILE, or pick with --depth-channel from"
                                         : "pick with --depth-channel from",
                      error);

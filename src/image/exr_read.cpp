@@ -76,8 +76,9 @@ void list_channels(exr_reader &reader, int32_t part) {
     for (auto entry = header.channels().begin(); entry != header.channels().end(); ++entry) {
         const std::string name = entry.name();
         const std::string label = name.rfind(prefix, 0) == 0 ? name : prefix + name;
-        reader.channels.push_back(
-            {entry.name(), reader.keep(label), reader.keep(view_of(header, name)), part, is_cryptomatte(header, name)});
+        reader.channels.push_back({entry.name(), reader.keep(label),
+                                   reader.keep(view_of(header, name)), part,
+                                   is_cryptomatte(header, name)});
     }
 }
 
@@ -212,7 +213,8 @@ void exr_close(exr_file *file) {
 
 bool exr_has_other_primaries(const exr_file *file, int32_t part) {
     const Imf::Header &header = file->reader->file.header(part);
-    const auto c = Imf::hasChromaticities(header) ? Imf::chromaticities(header) : Imf::Chromaticities();
+    const auto c =
+        Imf::hasChromaticities(header) ? Imf::chromaticities(header) : Imf::Chromaticities();
     const double x[] = {c.red.x, c.green.x, c.blue.x, c.white.x};
     const double y[] = {c.red.y, c.green.y, c.blue.y, c.white.y};
     return codec_are_other_primaries(x, y);

@@ -8,13 +8,13 @@ extern "C" {
 }
 
 #include <ImfChannelList.h>
-#include <ImfFrameBuffer.h>
-#include <ImfHeader.h>
-#include <ImfIO.h>
 #include <ImfDeepScanLineInputPart.h>
 #include <ImfDeepScanLineOutputPart.h>
 #include <ImfDeepTiledInputPart.h>
 #include <ImfDeepTiledOutputPart.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
 #include <ImfMultiPartOutputFile.h>
@@ -119,8 +119,9 @@ class band {
     char *add(const std::string &name) {
         const Imf::Channel &channel = header_.channels()[name];
         char *bytes = store_.emplace_back((pixels() + width()) * sizeof(float)).data();
-        buffer.insert(name, Imf::Slice::Make(channel.type, bytes, box_, sizeof(float), width() * sizeof(float),
-                                             channel.xSampling, channel.ySampling));
+        buffer.insert(name, Imf::Slice::Make(channel.type, bytes, box_, sizeof(float),
+                                             width() * sizeof(float), channel.xSampling,
+                                             channel.ySampling));
         return bytes;
     }
 
@@ -141,7 +142,8 @@ struct job {
 
 void plan_new_file(job &work) {
     const io_image &image = work.image;
-    work.headers.emplace_back(box_of(image.display), box_of({image.x, image.y, image.width, image.height}),
+    work.headers.emplace_back(box_of(image.display),
+                              box_of({image.x, image.y, image.width, image.height}),
                               image.pixel_aspect);
     work.headers[0].setType(Imf::SCANLINEIMAGE);
     work.names.assign(color_names, color_names + image.channels);
@@ -193,7 +195,8 @@ bool plan_copy(job &work, io_error *error) {
     }
     if (header.hasTileDescription() && header.tileDescription().mode != Imf::ONE_LEVEL) {
         header.tileDescription().mode = Imf::ONE_LEVEL;
-        io_warn("the smaller levels of %s are left out, since they hold no fog", work.encoding.original);
+        io_warn("the smaller levels of %s are left out, since they hold no fog",
+                work.encoding.original);
     }
     return true;
 }
@@ -201,7 +204,8 @@ bool plan_copy(job &work, io_error *error) {
 void write_own_part(Imf::MultiPartOutputFile &file, const job &work) {
     const Imf::Header &header = file.header(work.part);
     const bool is_tiled = header.type() == Imf::TILEDIMAGE;
-    const int32_t rows = is_tiled ? static_cast<int32_t>(header.tileDescription().ySize) : band_rows;
+    const int32_t rows =
+        is_tiled ? static_cast<int32_t>(header.tileDescription().ySize) : band_rows;
     const int32_t count = (work.image.height + rows - 1) / rows;
     progress meter = progress_start("writing EXR");
     for (int32_t done = 0; done < count; done++) {
@@ -240,8 +244,9 @@ void copy_part(Imf::MultiPartInputFile &from, Imf::MultiPartOutputFile &to, int3
     const std::string &type = from.header(part).type();
     (type == Imf::SCANLINEIMAGE ? copy_as<Imf::InputPart, Imf::OutputPart>
      : type == Imf::TILEDIMAGE  ? copy_as<Imf::TiledInputPart, Imf::TiledOutputPart>
-     : type == Imf::DEEPTILE    ? copy_as<Imf::DeepTiledInputPart, Imf::DeepTiledOutputPart>
-                                : copy_as<Imf::DeepScanLineInputPart, Imf::DeepScanLineOutputPart>)(from, to, part);
+     : type == Imf::DEEPTILE
+         ? copy_as<Imf::DeepTiledInputPart, Imf::DeepTiledOutputPart>
+         : copy_as<Imf::DeepScanLineInputPart, Imf::DeepScanLineOutputPart>)(from, to, part);
 }
 
 } // namespace
@@ -260,10 +265,12 @@ bool codec_write_exr(FILE *file, const io_image *image, image_encoding encoding,
     Imf::Header &own = work.headers[static_cast<size_t>(work.part)];
     own.zipCompressionLevel() = 1; /* much faster, and floats compress little better above it */
     for (const std::string &name : work.names) {
-        own.channels().insert(name, Imf::Channel(encoding.storage == IMAGE_HALF ? Imf::HALF : Imf::FLOAT));
+        own.channels().insert(
+            name, Imf::Channel(encoding.storage == IMAGE_HALF ? Imf::HALF : Imf::FLOAT));
     }
     file_stream stream(file);
-    Imf::MultiPartOutputFile output(stream, work.headers.data(), static_cast<int>(work.headers.size()));
+    Imf::MultiPartOutputFile output(stream, work.headers.data(),
+                                    static_cast<int>(work.headers.size()));
     for (int32_t part = 0; part < output.parts(); part++) {
         part == work.part ? write_own_part(output, work) : copy_part(*work.original, output, part);
     }

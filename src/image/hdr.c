@@ -14,7 +14,8 @@ typedef struct {
 static int read_bytes(void *context, char *bytes, int size) {
     source *self = context;
     const size_t count = fread(bytes, 1, (size_t)size, self->file);
-    self->is_cut = self->is_cut || (count < (size_t)size && size < 128) || count == 0;
+    /* It fills a buffer of 128 bytes, and asks for fewer only when it needs them all. */
+    self->is_cut = self->is_cut || count < (size < 128 ? (size_t)size : 1);
     memset(bytes + count, '\n', (size_t)size - count);
     return count > 0 ? (int)count : size;
 }

@@ -36,9 +36,9 @@ typedef struct {
      * anything but the whole frame. */
     int32_t x, y;
     image_window display;
-    float pixel_aspect; /* a pixel's width over its height */
-    char view[64];      /* the eye of a stereo EXR that it came from, or "" */
-    char name[256];     /* the EXR layer or channel that it came from, or "" */
+    float pixel_aspect;     /* a pixel's width over its height */
+    char view[64];          /* the eye of a stereo EXR that it came from, or "" */
+    char name[256];         /* the EXR layer or channel that it came from, or "" */
     int32_t other_channels; /* how many more that file has */
 } io_image;
 
@@ -62,8 +62,8 @@ void image_copy_row(const io_image *image, int64_t x, int64_t y, int32_t width, 
  * with no coverage, which only premultiplied pixels can hold, survives the way there and back. */
 void image_convert_alpha(io_image *image, image_alpha alpha);
 
-/* Reads colour, in linear light: whole numbers are taken as sRGB, and grey becomes RGB. `layer` picks
- * among an EXR's layers, and may be NULL. The format is told from the file's contents. */
+/* Reads colour, in linear light: whole numbers are taken as sRGB, and grey becomes RGB. `layer`
+ * picks among an EXR's layers, and may be NULL. The format is told from the file's contents. */
 bool image_read_color(const char *path, const char *layer, io_image *image, io_error *error);
 
 /* Which channel of a file is depth. */
@@ -83,8 +83,8 @@ typedef struct {
         storage; /* EXR is half if this is, else float; PNG is 16-bit if this is, else 8 */
     bool dither; /* 8-bit PNG only */
     const io_image *depth; /* EXR only: written as the channel Z; or NULL */
-    /* EXR only, in place of `depth`: the EXR file that the image was read from, or NULL. All but the
-     * image's own channels are copied from it. */
+    /* EXR only, in place of `depth`: the EXR file that the image was read from, or NULL. All but
+     * the image's own channels are copied from it. */
     const char *original;
 } image_encoding;
 
@@ -94,7 +94,8 @@ void image_use_threads(int32_t count);
 /* The format that a path's extension names. */
 bool image_format_of(const char *path, image_format *format, io_error *error);
 
-/* Writes an image of 3 or 4 channels as it is, whatever its `alpha`. On failure an existing file is left as it was. */
+/* Writes an image of 3 or 4 channels as it is, whatever its `alpha`. On failure an existing file is
+ * left as it was. */
 bool image_write_as(const char *path, const io_image *image, image_encoding encoding,
                     io_error *error);
 

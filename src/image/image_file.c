@@ -18,10 +18,15 @@ typedef struct {
     codec_reader *read;
 } known_format;
 
-static const known_format formats[] = {
-    {0x76, true, NULL},           {'P', false, codec_read_pfm}, {0x89, false, codec_read_png},
-    {0xff, false, codec_read_jpeg}, {'I', true, codec_read_tiff}, {'M', true, codec_read_tiff},
-    {'#', true, codec_read_hdr},  {0x93, false, codec_read_npy}, {0}};
+static const known_format formats[] = {{0x76, true, NULL},
+                                       {'P', false, codec_read_pfm},
+                                       {0x89, false, codec_read_png},
+                                       {0xff, false, codec_read_jpeg},
+                                       {'I', true, codec_read_tiff},
+                                       {'M', true, codec_read_tiff},
+                                       {'#', true, codec_read_hdr},
+                                       {0x93, false, codec_read_npy},
+                                       {0}};
 
 static const known_format *format_of(FILE *file, io_error *error) {
     const int first = ungetc(getc(file), file);

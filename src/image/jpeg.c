@@ -38,7 +38,8 @@ static bool decode(j_decompress_ptr jpeg, FILE *file, codec_content *content, io
     }
     JOCTET *profile = NULL;
     unsigned int size = 0;
-    content->has_profile = jpeg_read_icc_profile(jpeg, &profile, &size) && codec_is_other_profile(profile, size);
+    content->has_profile =
+        jpeg_read_icc_profile(jpeg, &profile, &size) && codec_is_other_profile(profile, size);
     free(profile);
     if (!image_create(image, jpeg->image_width, jpeg->image_height, jpeg->num_components, error)) {
         return false;

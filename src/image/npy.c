@@ -28,7 +28,8 @@ static bool read_header(FILE *file, npy_header *header, io_error *error) {
     const bool has_length = fread(start + 8, start[6] == 1 ? 2 : 4, 1, file) == 1;
     uint32_t length = 0;
     memcpy(&length, start + 8, sizeof length);
-    if (!has_length || le32toh(length) >= sizeof text || fread(text, le32toh(length), 1, file) != 1) {
+    if (!has_length || le32toh(length) >= sizeof text ||
+        fread(text, le32toh(length), 1, file) != 1) {
         return io_fail(error, "the .npy header is truncated or damaged");
     }
     const char *type = value_of(text, "descr");
@@ -38,7 +39,8 @@ static bool read_header(FILE *file, npy_header *header, io_error *error) {
     header->is_column_major = value_of(text, "fortran_order")[0] == 'T';
     const char *rest = value_of(text, "shape");
     size_t count = 0;
-    for (char *end = NULL; count < 3 && *rest >= '0' && *rest <= '9'; rest = end + strspn(end, ", L")) {
+    for (char *end = NULL; count < 3 && *rest >= '0' && *rest <= '9';
+         rest = end + strspn(end, ", L")) {
         header->shape[count++] = strtoll(rest, &end, 10);
     }
     return (count >= 2 && *rest == ')' && header->shape[2] >= 1 && header->shape[2] <= 4) ||
@@ -61,7 +63,8 @@ bool codec_read_npy(FILE *file, codec_content *content, io_error *error) {
     bool loaded = run != NULL;
     for (int32_t i = 0; loaded && i < (by_column ? row_size : image->height); i++) {
         loaded = fread(run, (size_t)header.type.bytes, count, file) == count;
-        codec_widen(by_column ? image_pixel(image, i % image->width, 0) + i / image->width : image_pixel(image, 0, i),
+        codec_widen(by_column ? image_pixel(image, i % image->width, 0) + i / image->width
+                              : image_pixel(image, 0, i),
                     by_column ? (size_t)row_size : 1, run, count, header.type);
     }
     free(run);

@@ -76,7 +76,8 @@ bool codec_write_pfm(FILE *file, const io_image *image, io_error *error) {
     const size_t width = (size_t)image->display.width;
     float *samples = calloc(width, (size_t)image->channels * sizeof(float));
     bool written =
-        samples != NULL && fprintf(file, "PF\n%zu %d\n%s\n", width, image->display.height, BYTE_ORDER == BIG_ENDIAN ? "1.0" : "-1.0") > 0;
+        samples != NULL && fprintf(file, "PF\n%zu %d\n%s\n", width, image->display.height,
+                                   BYTE_ORDER == BIG_ENDIAN ? "1.0" : "-1.0") > 0;
     for (int32_t row = image->display.height - 1; written && row >= 0; row--) {
         codec_display_row(image, row, samples);
         for (size_t x = 0; image->channels == 4 && x < width; x++) {

@@ -40,7 +40,8 @@ static void read_color_space(png_structp png, png_infop info, codec_content *con
         png_get_iCCP(png, info, &name, &compression, &profile, &size)
             ? codec_is_other_profile(profile, size)
             : (has_gamma && !content->is_linear && fabs(gamma - 1.0 / 2.2) > 0.01) ||
-                  (png_get_cHRM(png, info, &x[3], &y[3], &x[0], &y[0], &x[1], &y[1], &x[2], &y[2]) &&
+                  (png_get_cHRM(png, info, &x[3], &y[3], &x[0], &y[0], &x[1], &y[1], &x[2],
+                                &y[2]) &&
                    codec_are_other_primaries(x, y));
 }
 
@@ -85,8 +86,8 @@ bool codec_read_png(FILE *file, codec_content *content, io_error *error) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
-    const bool loaded = info != NULL ? try_decode(png, info, content, error)
-                                     : io_fail(error, "out of memory");
+    const bool loaded =
+        info != NULL ? try_decode(png, info, content, error) : io_fail(error, "out of memory");
     png_destroy_read_struct(&png, &info, NULL);
     return loaded;
 }

@@ -7,7 +7,8 @@
 
 bool codec_take_sample(io_image *image, codec_sample type, io_error *error) {
     const bool is_whole = type.kind == 'u' && (type.bytes == 1 || type.bytes == 2);
-    const bool is_real = type.kind == 'f' && (type.bytes == 2 || type.bytes == 4 || type.bytes == 8);
+    const bool is_real =
+        type.kind == 'f' && (type.bytes == 2 || type.bytes == 4 || type.bytes == 8);
     image->storage = is_whole ? (type.bytes == 1 ? IMAGE_8_BIT : IMAGE_16_BIT)
                               : (type.bytes == 2 ? IMAGE_HALF : IMAGE_FLOAT);
     return is_whole || is_real ||
@@ -54,7 +55,8 @@ void codec_widen(float *out, size_t stride, const void *samples, size_t count, c
 
 /* A profile's description is ASCII up to version 2, and UTF-16 after. */
 bool codec_is_other_profile(const void *profile, size_t size) {
-    return memmem(profile, size, "sRGB", 4) == NULL && memmem(profile, size, "s\0R\0G\0B", 7) == NULL;
+    return memmem(profile, size, "sRGB", 4) == NULL &&
+           memmem(profile, size, "s\0R\0G\0B", 7) == NULL;
 }
 
 bool codec_are_other_primaries(const double x[4], const double y[4]) {

@@ -1,5 +1,7 @@
 #include "scene/frame.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -51,35 +53,71 @@ static bool align_depth(frame_source source, io_frame *frame, io_error *error) {
                    source.depth_path, depth->display.width, depth->display.height);
 }
 
+/* The sky apart, which is 0, NaN, or 1e10 or more of either sign. */
+static bool is_negative_throughout(const io_image *depth, double scale) {
+    bool has_negative = false;
+    for (size_t i = 0; i < pixel_count(depth); i++) {
+        const double value = depth->pixels[i] * scale;
+        if (value > 0.0 && value < 1e10) {
+            return false;
+        }
+        has_negative = has_negative || value < 0.0;
+    }
+    return has_negative;
+}
+
 static bool scale_depth(const io_scene *scene, io_frame *frame, io_error *error) {
     io_image *depth = &frame->depth;
     const bool is_codes = depth->storage == IMAGE_8_BIT || depth->storage == IMAGE_16_BIT;
     if (is_codes && is_distance(scene->depth_encoding) &&
-        !scene_require(scene, SCENE_DEPTH_SCALE,
-                       "for distances in a PNG: give the distance that white stands for, or "
-                       "another --depth-encoding",
-                       error)) {
+        !scene_require(
+            scene, SCENE_DEPTH_SCALE,
+            "for distances stored as whole numbers: give the distance that white stands for, or "
+            "another --depth-encoding",
+            error)) {
         return false;
     }
     const bool to_buffer =
         scene->depth_encoding == FOG_DEPTH_ENCODING_NDC && scene_uses_matrices(scene);
-    const double scale = to_buffer ? 0.5 * scene->depth_scale : scene->depth_scale;
+    const bool flips =
+        is_distance(scene->depth_encoding) && is_negative_throughout(depth, scene->depth_scale);
+    const double scale = (to_buffer ? 0.5 : flips ? -1.0 : 1.0) * scene->depth_scale;
+    if (flips) {
+        io_warn("depth is negative throughout, so it is read as view-space z");
+    }
     const double offset = to_buffer ? 0.5 : 0.0;
     frame->depth_is_as_stored = scale == 1.0 && !to_buffer;
     for (size_t i = 0; !frame->depth_is_as_stored && i < pixel_count(depth); i++) {
-        depth->pixels[i] = (float)(depth->pixels[i] * scale + offset);
+        const double scaled = depth->pixels[i] * scale + offset;
+        depth->pixels[i] = (float)(flips ? fabs(scaled) : scaled);
     }
     return true;
 }
 
+static bool take_alpha(io_frame *frame, io_error *error) {
+    const frame_source source = frame->source;
+    const char *channel = source.depth_path == NULL ? source.depth_channel : NULL;
+    const char *dot = channel != NULL ? strrchr(channel, '.') : NULL;
+    const bool holds_depth =
+        channel != NULL && strcasecmp(dot != NULL ? dot + 1 : channel, "A") == 0;
+    int32_t alpha = (int32_t)(holds_depth ? IMAGE_DATA : frame->color.alpha);
+    if (source.alpha != NULL && !number_parse_choice(source.alpha, IMAGE_ALPHAS, &alpha, error)) {
+        return io_fail(error, "--alpha: %s", error->text);
+    }
+    frame->color.alpha = (image_alpha)alpha;
+    frame->alpha_is_given = source.alpha != NULL || holds_depth;
+    return true;
+}
+
 bool frame_read(frame_source source, const io_scene *scene, io_frame *frame, io_error *error) {
-    *frame = (io_frame){0};
+    *frame = (io_frame){.source = source};
     const image_depth_choice choice = {source.depth_channel, &frame->color,
                                        source.depth_path == NULL};
     source.depth_path = choice.shares_file ? source.color_path : source.depth_path;
     return image_read_color(source.color_path, source.color_layer, &frame->color, error) &&
            image_read_depth(source.depth_path, choice, &frame->depth, error) &&
-           align_depth(source, frame, error) && scale_depth(scene, frame, error);
+           align_depth(source, frame, error) && scale_depth(scene, frame, error) &&
+           take_alpha(frame, error);
 }
 
 void frame_free(io_frame *frame) {

@@ -98,6 +98,30 @@ Test(exr, ambiguous_channels_are_listed_and_a_name_picks_one) {
     expect_channels(depth_of(path, (image_depth_choice){.channel = "b.Depth.Z"}), 7, 0, 0.0f);
 }
 
+Test(exr, the_compositors_picture_comes_first_and_depth_follows_its_view_layer) {
+    const char *path = one_part((exr_fixture_part){
+        .channels = "Composite.Combined.R Composite.Combined.G Composite.Combined.B V.Combined.R "
+                    "V.Combined.G V.Combined.B V.Depth.Z V2.Combined.R V2.Combined.G V2.Combined.B "
+                    "V2.Depth.Z"});
+    expect_channels(color_of(path, NULL), 0, 1, 0.0f);
+    cr_assert_not_null(strstr(io_warnings(), "Composite.Combined is taken"));
+    for (int32_t i = 0; i < 2; i++) {
+        const io_image color = color_of(path, i == 0 ? "V.Combined" : "V2.Combined");
+        expect_channels(depth_of(path, (image_depth_choice){NULL, &color, true}), 6 + 4 * i, 0,
+                        0.0f);
+        expect_channels(color, 3 + 4 * i, 1, 0.0f);
+    }
+}
+
+Test(exr, cryptomatte_is_never_colour) {
+    const char *path =
+        one_part((exr_fixture_part){"V.CryptoObject00.r V.CryptoObject00.g V.CryptoObject00.b "
+                                    "id00.R id00.G id00.B V.Light.R V.Light.G V.Light.B",
+                                    .attribute = "cryptomatte/1f/name", .text = "id"});
+    expect_channels(color_of(path, NULL), 6, 1, 0.0f);
+    expect_no_color(path, "id00", "takes one of V.Light");
+}
+
 static void expect_views_to_pair(const char *path, const char *left_layer) {
     const io_image right = color_of(path, NULL);
     const io_image left = color_of(path, left_layer);
@@ -161,8 +185,8 @@ Test(exr, writing_keeps_alpha_depth_and_both_windows) {
     io_image depth = depth_of(path, with_color);
     for (image_storage storage = IMAGE_FLOAT; storage <= IMAGE_HALF; storage++) {
         io_error error;
-        cr_assert(image_write_as(path, &color, (image_encoding){IMAGE_EXR, storage, false, &depth},
-                                 &error));
+        cr_assert(image_write_as(
+            path, &color, (image_encoding){IMAGE_EXR, storage, false, &depth, NULL}, &error));
         const io_image again = color_of(path, NULL);
         cr_assert(again.x == -2 && again.y == 3 && again.channels == 4 && again.storage == storage);
         cr_assert_arr_eq(&again.display, &display, sizeof display);

@@ -149,7 +149,7 @@ Test(png, dither_keeps_the_local_mean_of_a_dark_ramp) {
         ramp.pixels[i] = 0.01f * (float)block / 15.0f;
     }
     cr_assert(image_write_as(scratch_path("a.png"), &ramp,
-                             (image_encoding){IMAGE_PNG, IMAGE_8_BIT, true, NULL}, &error));
+                             (image_encoding){IMAGE_PNG, IMAGE_8_BIT, true, NULL, NULL}, &error));
     io_image codes;
     cr_assert(image_read_depth(scratch_path("a.png"), (image_depth_choice){0}, &codes, &error));
     for (int32_t left = 0; left < WIDTH; left += BLOCK) {

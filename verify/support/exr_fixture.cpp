@@ -5,13 +5,17 @@ extern "C" {
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
 #include <ImfMultiPartOutputFile.h>
 #include <ImfOutputPart.h>
 #include <ImfPartType.h>
 #include <ImfStandardAttributes.h>
+#include <ImfStdIO.h>
 #include <ImfTiledOutputPart.h>
 #include <half.h>
 
+#include <fstream>
 #include <iterator>
 #include <sstream>
 #include <vector>
@@ -47,6 +51,12 @@ Imf::Header header_of(const exr_fixture_part &part) {
     }
     if (part.views != nullptr) {
         Imf::addMultiView(header, words(part.views));
+    }
+    if (part.attribute != nullptr) {
+        header.insert(part.attribute, Imf::StringAttribute(part.text));
+    }
+    if (part.is_wide_gamut) {
+        Imf::addChromaticities(header, Imf::Chromaticities({0.713f, 0.293f}, {0.165f, 0.83f}));
     }
     for (const std::string &name : words(part.channels)) {
         header.channels().insert(name, Imf::Channel(part.half ? Imf::HALF : Imf::FLOAT));
@@ -100,4 +110,30 @@ const char *exr_fixture_write(const char *path, const exr_fixture_part *parts, s
         (parts[i].half ? write_part<half> : write_part<float>)(file, static_cast<int>(i), parts[i]);
     }
     return path;
+}
+
+void exr_fixture_list(const char *path, const char *list) {
+    Imf::MultiPartInputFile file(path);
+    std::ofstream out(list);
+    const std::hash<std::string> checksum;
+    for (int index = 0; index < file.parts(); index++) {
+        const Imf::Header &header = file.header(index);
+        for (auto entry = header.begin(); entry != header.end(); ++entry) {
+            Imf::StdOSStream value;
+            entry.attribute().writeValueTo(value, file.version());
+            out << index << ' ' << entry.name() << ' ' << checksum(value.str()) << '\n';
+        }
+        const Imath::Box2i data = header.dataWindow();
+        const Imath::V2i size = data.size() + Imath::V2i(1);
+        for (auto entry = header.channels().begin(); entry != header.channels().end(); ++entry) {
+            std::string samples(sizeof(float) * static_cast<size_t>(size.x * size.y), '\0');
+            Imf::FrameBuffer buffer;
+            buffer.insert(entry.name(), Imf::Slice::Make(Imf::FLOAT, samples.data(), data));
+            Imf::InputPart part(file, index);
+            part.setFrameBuffer(buffer);
+            part.readPixels(data.min.y, data.max.y);
+            out << index << ' ' << entry.name() << ' ' << entry.channel().type << checksum(samples)
+                << '\n';
+        }
+    }
 }

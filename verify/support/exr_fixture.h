@@ -14,6 +14,8 @@ typedef struct {
     int32_t compression; /* OpenEXR's number for it */
     int32_t first;
     float (*value)(int32_t channel, int32_t x, int32_t y);
+    const char *attribute, *text; /* one more attribute, a string */
+    bool is_wide_gamut;
 } exr_fixture_part;
 
 enum { EXR_FIXTURE_COMPRESSIONS = 10, EXR_FIXTURE_FIRST_LOSSY = 5 };
@@ -23,5 +25,9 @@ float exr_fixture_value(int32_t channel, int32_t x, int32_t y);
 
 /* Returns `path`. */
 const char *exr_fixture_write(const char *path, const exr_fixture_part *parts, size_t count);
+
+/* Writes to the file `list` a line for each attribute and each channel of each part, with a
+ * checksum of its value or its samples, in the order that the library holds them. */
+void exr_fixture_list(const char *path, const char *list);
 
 #endif
