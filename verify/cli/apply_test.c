@@ -139,9 +139,8 @@ Test(apply, rays_come_from_the_display_window_and_alpha_is_kept) {
     const exr_fixture_part part = {"R G B A Z", .data = {12, -2, 9, 6},
                                    .display = {0, 0, WIDTH, HEIGHT}, .value = black_wall};
     exr_fixture_write(scratch_path("a.exr"), &part, 1);
-    run_ok(
-        "fogmath apply a.exr -o a.exr --density 0 --fovy 90 && fogmath apply a.exr -o a.exr " HAZE
-            LENS);
+    run_ok("fogmath apply a.exr -o a.exr --density 0 --fovy 90 && fogmath apply a.exr -o a.exr "
+           "--alpha straight " HAZE LENS);
     expect_wall("a.exr", 1.0, "an offset window");
     io_image image = load("a.exr");
     cr_assert(image.x == 12 && image.y == -2 && image.channels == 4 && image.pixels[3] == 0.25f);

@@ -197,7 +197,7 @@ Test(pfm, writing_drops_alpha_and_pads_to_the_display_window) {
 
 Test(pfm, bad_files_are_refused_with_their_cause) {
     expect_refusal(WRITE(""), "empty");
-    expect_refusal(WRITE("P6\n1 1\n255\nabc"), "not an EXR, PFM or PNG");
+    expect_refusal(WRITE("P6\n1 1\n255\nabc"), "not an EXR, PFM, PNG");
     expect_refusal(WRITE("PF\n1 1"), "truncated");
     expect_refusal(WRITE("PF\n1 2\n-1\n123456789012345"), "truncated, after 1 of 2 rows");
     expect_refusal(WRITE("PF\n1 x\n-1\n"), "'x' is not a number");
