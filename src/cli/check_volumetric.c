@@ -24,8 +24,8 @@ static void warn_of_unused_flags(const cli_arguments *arguments) {
                                          "slope", "distance", "blend"};
     for (size_t i = 0; i < ENGINE_COUNT(unused); i++) {
         if (cli_has(arguments, unused[i])) {
-            cli_warn("--%s has no effect on godot-volumetric, whose rays are the camera's",
-                     unused[i]);
+            io_warn("--%s has no effect on godot-volumetric, whose rays are the camera's",
+                    unused[i]);
         }
     }
 }

@@ -77,15 +77,9 @@ static bool read_source(const cli_arguments *arguments, engine_conversion *conve
         conversion->from_name = isnan(visibility) ? "physical" : "visibility";
     }
     if (!is_physical(conversion->from_name)) {
-        io_error warning = {""};
-        const bool is_read =
-            isnan(visibility)
-                ? engine_convert_from_engine(conversion, &arguments->scene, &warning, error)
-                : io_fail(error, "--visibility is a source of its own; leave out --from");
-        if (is_read && warning.text[0] != '\0') {
-            cli_warn("%s", warning.text);
-        }
-        return is_read;
+        return isnan(visibility)
+                   ? engine_convert_from_engine(conversion, &arguments->scene, error)
+                   : io_fail(error, "--visibility is a source of its own; leave out --from");
     }
     if (arguments->scene.setting_count > 0) {
         return io_fail(error, "--set needs --from ENGINE; --to-set fixes a setting of the target");
@@ -106,8 +100,11 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
         io_fail(error, "--to is required: an engine, physical or visibility");
         return CLI_BAD_INPUT;
     }
+    if (scene->flagged[SCENE_DISTANCE]) {
+        io_warn("--distance is not converted: fog is matched along the ray");
+    }
     if (scene_has_volumes(scene)) {
-        cli_warn("the scene's volumes and lights are not converted");
+        io_warn("the scene's volumes and lights are not converted");
     }
     if (!cli_number(arguments, "contrast", 1e-9, 1 - 1e-6, &conversion.contrast, error) ||
         !read_range(arguments, &conversion.range, error) ||

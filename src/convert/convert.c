@@ -7,6 +7,9 @@
 /* A direct mapping this close, a quarter of an 8-bit step, is kept as it is. */
 static const double close_enough = 1e-3;
 
+/* Pictures this many codes apart round to the same or to neighbouring ones. */
+static const double same_picture = 0.5;
+
 /* The fog that an engine really renders, in metres. */
 static engine_medium rendered_medium(const engine_setup *setup) {
     engine_medium medium = setup->engine->medium(&setup->settings);
@@ -156,13 +159,55 @@ static void carry_color(engine_conversion *conversion) {
     engine_settings *settings = &conversion->to.settings;
     const fog_rgb color = engine_color(conversion->from.engine, &conversion->from.settings);
     const float peak = fmaxf(fmaxf(color.r, color.g), fmaxf(color.b, 1));
-    settings->color = color;
+    if (engine == conversion->from.engine &&
+        (traits_of(&conversion->from) & ENGINE_TRAIT_SKY_COLOR)) {
+        return;
+    }
+    engine_setup_color(&conversion->to, color);
     if (engine->color_gain != NULL) {
         settings->values[engine_parameter_index(engine, engine->color_gain)] = peak;
         settings->color = (fog_rgb){color.r / peak, color.g / peak, color.b / peak};
     } else if (engine->color_is_srgb && peak > 1) {
         settings->color = (fog_rgb){fminf(color.r, 1), fminf(color.g, 1), fminf(color.b, 1)};
         conversion->losses[conversion->loss_count++] = "a colour brighter than white";
+    }
+}
+
+/* The target's setting for the sky is switched off, or is the source's, where that is clearly
+ * better. */
+static void carry_sky(engine_conversion *conversion) {
+    const engine_setup *from = &conversion->from;
+    engine_setup *to = &conversion->to;
+    const char *name = to->engine->sky_setting;
+    const int index = name != NULL ? engine_parameter_index(to->engine, name) : -1;
+    conversion->sky_codes = engine_compare_skies(from, to, conversion->range);
+    if (index >= 0 && !to->is_set[index]) {
+        engine_setup trial = *to;
+        trial.settings.values[index] =
+            from->engine == to->engine ? from->settings.values[index] : 0;
+        const double codes = engine_compare_skies(from, &trial, conversion->range);
+        if (codes < conversion->sky_codes / 2) {
+            *to = trial;
+            conversion->sky_codes = codes;
+        }
+    }
+    name = from->engine->sky_setting;
+    if (name != NULL && from->is_set[engine_parameter_index(from->engine, name)] &&
+        conversion->sky_codes > same_picture) {
+        conversion->losses[conversion->loss_count++] = name;
+    }
+}
+
+/* What the models cannot show, such as a setting that they leave out, rules out a match too. */
+static void compare_pictures(engine_conversion *conversion, size_t measured_losses) {
+    const engine_setup *from = &conversion->from, *to = &conversion->to;
+    conversion->centre = engine_compare(from, to, conversion->range, 1);
+    conversion->corner = engine_compare(from, to, conversion->range, ENGINE_CORNER_STRETCH);
+    conversion->surface_codes = engine_compare_surfaces(from, to, conversion->range);
+    const bool differs = fmax(conversion->surface_codes, conversion->sky_codes) > same_picture ||
+                         conversion->loss_count > measured_losses;
+    if (differs && conversion->match != ENGINE_MATCH_FITTED) {
+        conversion->match = ENGINE_MATCH_NOMINAL;
     }
 }
 
@@ -173,9 +218,7 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     if (!(range.nearest >= 0 && range.farthest > 0)) {
         return io_fail(error, "the range of lengths must start at 0 or more, and end above 0");
     }
-    conversion->visibility =
-        engine_medium_visibility(&conversion->medium, conversion->height, conversion->contrast);
-
+    conversion->to.is_bounded = true;
     const engine_setup direct = rendering(conversion->to, &conversion->medium);
     const engine_medium got = rendered_medium(&direct);
     const double direct_error = engine_compare(&conversion->from, &direct, range, 1).max;
@@ -186,17 +229,23 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     conversion->to = conversion->match == ENGINE_MATCH_FITTED ? best_fit(conversion) : direct;
     if (traits_of(&conversion->from) & ENGINE_TRAIT_PER_CHANNEL) {
         conversion->losses[conversion->loss_count++] = "fog that differs by colour channel";
-        if (conversion->match != ENGINE_MATCH_FITTED) {
-            conversion->match = ENGINE_MATCH_NOMINAL;
-        }
     }
     if (!conversion->to.color_is_set) {
         carry_color(conversion);
     }
+    if ((traits_of(&conversion->from) ^ traits_of(&conversion->to)) & ENGINE_TRAIT_SKY_COLOR) {
+        conversion->losses[conversion->loss_count++] = "a fog colour that is taken from the sky";
+    }
+    carry_sky(conversion);
+    compare_pictures(conversion, lost);
 
-    conversion->centre = engine_compare(&conversion->from, &conversion->to, range, 1);
-    conversion->corner =
-        engine_compare(&conversion->from, &conversion->to, range, ENGINE_CORNER_STRETCH);
+    const engine_medium result = rendered_medium(&conversion->to);
+    conversion->source_visibility =
+        engine_medium_visibility(&conversion->medium, conversion->height, conversion->contrast);
+    conversion->visibility =
+        engine_name_among(conversion->to_name, "visibility")
+            ? conversion->source_visibility
+            : engine_medium_visibility(&result, conversion->height, conversion->contrast);
     return true;
 }
 
@@ -259,11 +308,12 @@ bool engine_convert_from_physical(engine_conversion *conversion, const io_scene 
     }
     conversion->from = rendering(conversion->from, &medium);
     conversion->from.settings.color = engine_linear_color(scene->color, false);
+    engine_setup_look(&conversion->from, scene);
     return true;
 }
 
 bool engine_convert_from_engine(engine_conversion *conversion, const io_scene *given,
-                                io_error *warning, io_error *error) {
+                                io_error *error) {
     engine_setup *from = &conversion->from;
     if (!engine_setup_init(from, conversion->from_name, error)) {
         return io_fail(error, "--from: %s, physical, visibility", error->text);
@@ -273,14 +323,11 @@ bool engine_convert_from_engine(engine_conversion *conversion, const io_scene *g
     scene.setting_count = 0;
     for (size_t i = 0; i < given->setting_count; i++) {
         const char *name = given->settings[i].name;
-        const bool is_unmodelled = engine_setting_among(name, from->engine->unmodelled);
-        if (is_unmodelled || engine_setting_among(name, from->engine->sky_setting)) {
+        if (engine_setting_among(name, from->engine->unmodelled)) {
             conversion->losses[conversion->loss_count++] = name;
-        }
-        if (!is_unmodelled) {
+        } else {
             scene.settings[scene.setting_count++] = given->settings[i];
         }
     }
-    return engine_setup_set_all(from, &scene, error) &&
-           engine_setup_follow(from, &scene, warning, error);
+    return engine_setup_follow(from, &scene, error);
 }

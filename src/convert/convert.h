@@ -5,9 +5,9 @@
 #include "convert/fit.h"
 
 typedef enum {
-    ENGINE_MATCH_EXACT,   /* both stand for the same fog, and render it */
+    ENGINE_MATCH_EXACT,   /* both stand for the same fog, and their pictures match */
     ENGINE_MATCH_CLOSE,   /* something is lost, but too little to see in the range */
-    ENGINE_MATCH_NOMINAL, /* the medium that the source stands for, and departs from */
+    ENGINE_MATCH_NOMINAL, /* both stand for the same fog, but the pictures differ */
     ENGINE_MATCH_FITTED
 } engine_match;
 
@@ -21,8 +21,9 @@ typedef struct {
     bool to_physical; /* a medium that the settings stand for is the answer, whatever is rendered */
 
     /* Found, with the settings of `to`. */
-    engine_medium medium; /* what the source renders */
-    double visibility;
+    engine_medium medium;                 /* what the source renders */
+    double visibility, source_visibility; /* of the result, and of the source */
+    double surface_codes, sky_codes;      /* how far apart the pictures are */
     engine_match match;
     engine_residual centre, corner;
     const char *losses[ENGINE_MOST_LOSSES + SCENE_MOST_SETTINGS + 4]; /* what has no counterpart */
@@ -37,7 +38,7 @@ bool engine_convert_from_physical(engine_conversion *conversion, const io_scene 
 
 /* The source is the engine `from_name`, with a scene's settings and fog flags. */
 bool engine_convert_from_engine(engine_conversion *conversion, const io_scene *given,
-                                io_error *warning, io_error *error);
+                                io_error *error);
 
 /* The target is the fog flags: a real medium, or with `keeps_law` any of the laws. */
 bool engine_convert_to_physical(engine_conversion *conversion, bool keeps_law, io_error *error);

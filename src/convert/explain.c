@@ -28,6 +28,11 @@ static const struct {
     {ENGINE_TRAIT_ENCODED_BLEND, "srgb-blend",
      "blends sRGB-encoded colours. At equal transmittance, bright fog over a dark surface looks "
      "thinner there than in linear light; the values do not make up for that."},
+    {ENGINE_TRAIT_GAMMA_BLEND, "gamma-blend",
+     "takes the power 2.2 for sRGB, which moves dark colours by a few codes."},
+    {ENGINE_TRAIT_CLEAR_SKY, "sky", "leaves its background unfogged."},
+    {ENGINE_TRAIT_SKY_COLOR, "sky-color",
+     "takes the fog's colour from its sky in this mode; its default colour stands in."},
     {ENGINE_TRAIT_LEVEL_NAN, "nan",
      "gives NaN on level rays, and on every ray at zero falloff; its limit is used there."},
     {ENGINE_TRAIT_PER_CHANNEL, "per-channel",
@@ -60,6 +65,15 @@ json_t *engine_explain(const engine_conversion *conversion) {
     json_t *notes = json_array();
     const engine_model *from = conversion->from.engine;
     const engine_model *to = conversion->to.engine;
+    for (size_t i = 0; i < to->parameter_count; i++) {
+        const engine_parameter *parameter = &to->parameters[i];
+        const double value = conversion->to.settings.values[i];
+        if ((to->documented & ENGINE_BIT(i)) &&
+            (value == parameter->low || value == parameter->high)) {
+            ADD(notes, "range", "%s is at the end of its documented range, %g to %g.",
+                parameter->name, parameter->low, parameter->high);
+        }
+    }
     if (from->units_per_metre != to->units_per_metre) {
         ADD(notes, "units", "Units: lengths go from %s to %s.", unit_of(from), unit_of(to));
     }

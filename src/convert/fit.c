@@ -1,5 +1,8 @@
 #include "convert/fit.h"
 
+#include "engines/paint.h"
+
+#include <fogmath/srgb.h>
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>
@@ -34,19 +37,72 @@ static engine_ray ray_at(engine_range range, size_t index, double stretch) {
     return (engine_ray){height, fmin(fmax(rise / length, -1), 1), length, length / stretch, 0, 0};
 }
 
+static engine_ray in_own_unit(const engine_setup *setup, engine_ray ray) {
+    const double scale = setup->engine->units_per_metre;
+    return (engine_ray){scale * ray.height,     ray.slope, scale * ray.ray_length,
+                        scale * ray.view_depth, 0,         setup->settings.far_plane};
+}
+
 /* Where a formula is 0/0, its limit is the medium that it stands for. */
-static double transmittance(const engine_setup *setup, engine_ray ray) {
-    const engine_model *engine = setup->engine;
-    ray.height *= engine->units_per_metre;
-    ray.ray_length *= engine->units_per_metre;
-    ray.view_depth *= engine->units_per_metre;
-    ray.far_plane = setup->settings.far_plane;
-    const double result = engine->precise_transmittance(&setup->settings, &ray);
+static double transmittance(const engine_setup *setup, engine_ray in_metres) {
+    const engine_ray ray = in_own_unit(setup, in_metres);
+    const double result = setup->engine->precise_transmittance(&setup->settings, &ray);
     if (!isnan(result)) {
         return result;
     }
-    const engine_medium medium = engine->medium(&setup->settings);
+    const engine_medium medium = setup->engine->medium(&setup->settings);
     return engine_medium_transmittance(&medium, ray.height, ray.slope, ray.ray_length);
+}
+
+static fog_rgb seen(const engine_setup *setup, engine_ray in_metres, bool is_sky, float grey) {
+    const engine_ray ray = in_own_unit(setup, in_metres);
+    const float sky = is_sky ? engine_sky_transmittance(setup, &ray) : NAN;
+    const fog_rgb surface = {grey, grey, grey};
+    return sky == 1
+               ? surface
+               : engine_blend(setup, &ray,
+                              isnan(sky) ? (float)transmittance(setup, in_metres) : sky, surface);
+}
+
+static double code_of(float linear) {
+    return 255 * fog_srgb_encode_d(fmin(fmax(linear, 0), 1));
+}
+
+static double codes_apart(const engine_setup *first, const engine_setup *second, engine_ray ray,
+                          bool is_sky) {
+    double most = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        ray.view_depth = ray.ray_length / (i < 2 ? 1 : ENGINE_CORNER_STRETCH);
+        const fog_rgb a = seen(first, ray, is_sky, (float)(i % 2));
+        const fog_rgb b = seen(second, ray, is_sky, (float)(i % 2));
+        most = fmax(fmax(most, fabs(code_of(a.r) - code_of(b.r))),
+                    fmax(fabs(code_of(a.g) - code_of(b.g)), fabs(code_of(a.b) - code_of(b.b))));
+    }
+    return most;
+}
+
+double engine_compare_surfaces(const engine_setup *first, const engine_setup *second,
+                               engine_range range) {
+    double most = 0;
+    for (size_t i = 0; i < RAYS; i++) {
+        most = fmax(most, codes_apart(first, second, ray_at(range, i, 1), false));
+    }
+    return most;
+}
+
+/* Slopes crowd toward the horizon, where height fog does its fading. */
+double engine_compare_skies(const engine_setup *first, const engine_setup *second,
+                            engine_range range) {
+    double most = 0;
+    for (size_t step = 0; step < DISTANCES; step++) {
+        for (size_t level = 0; level < HEIGHTS; level++) {
+            const engine_ray ray = {.height = height_at(range, level, step),
+                                    .slope = pow((double)(step + 1) / DISTANCES, 2),
+                                    .ray_length = ENGINE_SKY_DISTANCE};
+            most = fmax(most, codes_apart(first, second, ray, true));
+        }
+    }
+    return most;
 }
 
 engine_residual engine_compare(const engine_setup *first, const engine_setup *second,
@@ -94,7 +150,7 @@ static void move(engine_setup *setup, size_t index, double amount) {
     const bool by_factor = parameter->minimum > 0 || strncmp(parameter->unit, "1/", 2) == 0;
     *value = by_factor ? *value * exp(fmin(fmax(amount, -30), 30))
                        : *value + 10 * setup->engine->units_per_metre * amount;
-    *value = fmin(fmax(*value, parameter->minimum), parameter->maximum);
+    *value = engine_setup_limit(setup, index, *value);
 }
 
 /* The unknowns start at 1 rather than 0, as GSL's finite differences are relative. */
@@ -135,8 +191,7 @@ static void drop_traces(const problem *fit, const engine_setup *source, engine_s
     const double error = engine_compare(source, target, range, 1).rms;
     for (size_t i = 0; i < fit->free_count; i++) {
         engine_setup simpler = *target;
-        simpler.settings.values[fit->free[i]] =
-            fmax(target->engine->parameters[fit->free[i]].minimum, 0);
+        simpler.settings.values[fit->free[i]] = engine_setup_limit(target, fit->free[i], 0);
         if (engine_compare(source, &simpler, range, 1).rms <= 1.001 * error) {
             *target = simpler;
         }

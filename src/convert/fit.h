@@ -22,6 +22,13 @@ typedef struct {
 engine_residual engine_compare(const engine_setup *first, const engine_setup *second,
                                engine_range range, double stretch);
 
+/* How far apart two pictures are, in 8-bit codes, over black and white and in the centre and the
+ * corner of the screen: on the surfaces of the range, and on the sky above its heights. */
+double engine_compare_surfaces(const engine_setup *first, const engine_setup *second,
+                               engine_range range);
+double engine_compare_skies(const engine_setup *first, const engine_setup *second,
+                            engine_range range);
+
 /* Adjusts the target's settings, from those that it has, to match the source at the centre of the
  * screen. Settings that are fixed, switched off or without effect stay as they are. */
 void engine_fit(const engine_setup *source, engine_setup *target, engine_range range);

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "convert/convert.h"
 #include "engines/list.h"
+#include "engines/names.h"
 #include "fit/medium.h"
 
 #include <fogmath/fogmath.h>
@@ -12,10 +13,10 @@
 static const struct {
     const char *name, *meaning;
 } matches[] = {
-    [ENGINE_MATCH_EXACT] = {"exact", "both stand for the same fog"},
+    [ENGINE_MATCH_EXACT] = {"exact", "both stand for the same fog, and the pictures match"},
     [ENGINE_MATCH_CLOSE] = {"close", "what is lost is too small to see"},
     [ENGINE_MATCH_NOMINAL] = {"nominal",
-                              "this is what the settings stand for, not all that is rendered"},
+                              "the settings stand for the same fog, but the pictures differ"},
     [ENGINE_MATCH_FITTED] = {"fitted",
                              "no exact one exists, so the values are a least-squares fit"},
 };
@@ -46,19 +47,44 @@ static engine_medium physical_medium(const engine_conversion *conversion) {
     return conversion->to_physical ? to->engine->medium(&to->settings) : conversion->medium;
 }
 
+static void print_values(const engine_setup *to, bool are_default) {
+    const char *heading = are_default ? "Left at their defaults\n" : "";
+    for (size_t i = 0; i < to->engine->parameter_count; i++) {
+        const engine_parameter *parameter = &to->engine->parameters[i];
+        const number_text text = engine_value_text(parameter, to->settings.values[i]);
+        if ((strcmp(text.text, engine_value_text(parameter, parameter->initial).text) == 0) ==
+            are_default) {
+            printf("%s  %-32s%s\n", heading, parameter->name, text.text);
+            heading = "";
+        }
+    }
+}
+
 static void print_settings(const engine_setup *to) {
     const engine_model *engine = to->engine;
     printf("Settings for %s\n", engine->title);
-    for (size_t i = 0; i < engine->parameter_count; i++) {
-        const engine_parameter *parameter = &engine->parameters[i];
-        printf("  %-32s", parameter->name);
-        fputs(engine_value_text(parameter, to->settings.values[i]).text, stdout);
-        puts(to->settings.values[i] == parameter->initial ? "  (default)" : "");
-    }
+    print_values(to, false);
     double typed[3];
     typed_color(to, typed);
     printf("  %-32s%.4g, %.4g, %.4g %s  (%s)\n", engine->color_name, typed[0], typed[1], typed[2],
            engine->color_is_srgb ? "in sRGB" : "in linear light", hex_of(to->settings.color).text);
+    print_values(to, true);
+}
+
+static void print_visibility(const engine_conversion *conversion) {
+    const char *source = engine_named(conversion->from_name) != NULL
+                             ? conversion->from.engine->title
+                             : "the fog that was given";
+    printf("\nVisibility: %.7g m at %g%% contrast, looking level from height %g m\n",
+           conversion->visibility, 100 * conversion->contrast, conversion->height);
+    if (fabs(conversion->visibility / conversion->source_visibility - 1) > 1e-6) {
+        printf("  That is for these settings; for %s it is %.7g m\n", source,
+               conversion->source_visibility);
+    } else if (engine_name_among(conversion->to_name, "visibility")) {
+        printf("  That is for %s\n", source);
+    } else {
+        printf("  That is for these settings and for %s alike\n", source);
+    }
 }
 
 static void print_flags(const engine_medium *medium, fog_rgb color) {
@@ -75,6 +101,8 @@ static void print_match(const engine_conversion *conversion) {
            matches[conversion->match].meaning);
     printf("  Over heights from %g to %g m and distances from %g to %g m (--range):\n",
            range.lowest, range.highest, range.nearest, range.farthest);
+    printf("  pictures differ by up to %.3g codes on surfaces, and %.3g in the sky\n",
+           round(10 * conversion->surface_codes) / 10, round(10 * conversion->sky_codes) / 10);
     printf("  remaining error in transmittance %.2g at most, %.2g RMS\n", conversion->centre.max,
            conversion->centre.rms);
     if (conversion->centre.max > 1.0 / 255) {
@@ -102,8 +130,7 @@ void engine_conversion_print(const engine_conversion *conversion) {
     } else {
         print_settings(&conversion->to);
     }
-    printf("\nVisibility: %.7g m at %g%% contrast, looking level from height %g m\n",
-           conversion->visibility, 100 * conversion->contrast, conversion->height);
+    print_visibility(conversion);
     print_match(conversion);
     json_t *losses = losses_json(conversion);
     json_t *notes = engine_explain(conversion);
@@ -126,6 +153,10 @@ static json_t *settings_json(const engine_setup *setup) {
     typed_color(setup, typed);
     json_object_set_new(settings, engine->color_name,
                         json_pack("[fff]", typed[0], typed[1], typed[2]));
+    if (engine->color_alias != NULL) {
+        json_object_set(settings, engine->color_alias,
+                        json_object_get(settings, engine->color_name));
+    }
     return settings;
 }
 
@@ -175,5 +206,9 @@ json_t *engine_conversion_json(const engine_conversion *conversion) {
                           io_json_number(conversion->corner.max), "worst", "height", worst.height,
                           "slope", worst.slope, "length", worst.ray_length, "no_counterpart",
                           losses_json(conversion), "differences", engine_explain(conversion)));
+    json_object_update_new(object, json_pack("{s:o, s:f, s:f}", "source_visibility",
+                                             io_json_number(conversion->source_visibility),
+                                             "max_code_error", conversion->surface_codes,
+                                             "sky_code_error", conversion->sky_codes));
     return object;
 }

@@ -30,7 +30,8 @@ static engine_medium medium(const engine_settings *settings) {
 }
 
 static uint32_t traits(const engine_settings *settings) {
-    return settings->values[MATERIAL] == MATERIAL_STANDARD ? ENGINE_TRAIT_ENCODED_BLEND : 0;
+    const uint32_t pbr = settings->values[EXACT_SRGB] == 0 ? ENGINE_TRAIT_GAMMA_BLEND : 0;
+    return settings->values[MATERIAL] == MATERIAL_STANDARD ? ENGINE_TRAIT_ENCODED_BLEND : pbr;
 }
 
 const engine_model engine_babylon = {
@@ -50,6 +51,7 @@ const engine_model engine_babylon = {
     .initial_color = {0.2, 0.2, 0.3},
     .medium = medium,
     .adopt = engine_law_adopt,
+    .traits = ENGINE_TRAIT_CLEAR_SKY,
     .mode_traits = traits,
 };
 

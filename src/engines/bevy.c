@@ -95,6 +95,7 @@ const engine_model engine_bevy = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
+    .traits = ENGINE_TRAIT_CLEAR_SKY,
     .mode_traits = traits,
     .segment = segment,
     .settle = settle,

@@ -20,13 +20,8 @@ static engine_medium medium(const engine_settings *settings) {
         "the true integral of the ramp profile");
 }
 
-/* Uniform fog becomes a ramp that is far overhead. */
 static void adopt(engine_settings *settings, const engine_medium *wanted) {
-    const fog_layer_d layer = engine_medium_main_layer(wanted);
-    const bool is_uniform = layer.falloff == 0 && layer.profile != FOG_PROFILE_RAMP;
-    settings->values[DENSITY] = layer.density;
-    settings->values[FALLOFF] = is_uniform ? 1 : layer.falloff;
-    settings->values[BASE] = is_uniform ? ENGINE_OVERHEAD : layer.base;
+    engine_ramp_adopt(&settings->values[DENSITY], engine_medium_main_layer(wanted));
 }
 
 const engine_model engine_endpoint_ramp = {
@@ -36,6 +31,7 @@ const engine_model engine_endpoint_ramp = {
     .distance = "radial",
     .height_fog = "a ramp, at the end point",
     .departure = "ignores the fog that a ray passes through on its way",
+    .follows_flags = true,
     ENGINE_SHORTCUT_FIELDS,
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(BASE),

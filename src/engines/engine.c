@@ -43,6 +43,9 @@ static fog_rgb scaled(fog_rgb color, float factor) {
 }
 
 fog_rgb engine_color(const engine_model *engine, const engine_settings *settings) {
+    if (engine_traits(engine, settings) & ENGINE_TRAIT_SKY_COLOR) {
+        return engine_defaults(engine).color;
+    }
     if (engine->color_gain == NULL) {
         return settings->color;
     }

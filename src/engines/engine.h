@@ -40,7 +40,10 @@ enum {
     ENGINE_TRAIT_SLOPE_FLOOR = 1 << 4,     /* level rays are treated as sloping */
     ENGINE_TRAIT_ENCODED_BLEND = 1 << 5,   /* blends sRGB-encoded values */
     ENGINE_TRAIT_PER_CHANNEL = 1 << 6,     /* fog differs by colour channel */
-    ENGINE_TRAIT_LEVEL_NAN = 1 << 7        /* divides by slope and by falloff */
+    ENGINE_TRAIT_LEVEL_NAN = 1 << 7,       /* divides by slope and by falloff */
+    ENGINE_TRAIT_GAMMA_BLEND = 1 << 8, /* takes encoded values to the power 2.2 for linear light */
+    ENGINE_TRAIT_CLEAR_SKY = 1 << 9,   /* fogs in its materials, so not where nothing is drawn */
+    ENGINE_TRAIT_SKY_COLOR = 1 << 10 /* takes the fog's colour from the sky, not from the setting */
 };
 
 typedef struct {
@@ -48,6 +51,7 @@ typedef struct {
     const char *aliases; /* further names, apart by spaces */
     const char *source;  /* where the formula was read */
     const char *caveat;  /* what is second-hand or unconfirmed, or NULL */
+    const char *run;     /* the release that the browser tests hold the model to, or NULL */
     const char *unit;    /* "m" or "cm"; NULL where the scene chooses, which counts as metres */
     double units_per_metre;
     char up_axis; /* 'Y' or 'Z' */
@@ -62,10 +66,13 @@ typedef struct {
     const engine_parameter *parameters;
     size_t parameter_count;
     uint32_t fitted;         /* a bit for each parameter that `convert` may adjust */
+    uint32_t documented;     /* and for each whose `low` and `high` are its maker's range */
     uint32_t traits;         /* those that hold in every mode */
     const char *unmodelled;  /* settings that the model leaves out, apart by spaces, or NULL */
     const char *sky_setting; /* the parameter that acts on the sky alone, or NULL */
     const char *color_name;
+    const char *color_alias; /* its name in earlier releases, or NULL */
+    const char *color_mode;  /* the parameter whose first choice makes the colour count, or NULL */
     const char *color_gain;  /* the parameter that multiplies the colour, or NULL */
     bool color_is_srgb;      /* whether the colour's numbers are typed encoded */
     double initial_color[3]; /* as typed */
@@ -101,7 +108,8 @@ uint32_t engine_traits(const engine_model *engine, const engine_settings *settin
 /* From the numbers that are typed to linear light. */
 fog_rgb engine_linear_color(const double typed[3], bool is_srgb);
 
-/* The colour that thick fog has, with the engine's gain applied. */
+/* The colour that thick fog has, with the engine's gain applied. Where that would come from
+ * the sky, the default colour stands in. */
 fog_rgb engine_color(const engine_model *engine, const engine_settings *settings);
 
 /* What `check` compares a ray with: the engine's medium, with its artistic controls

@@ -60,14 +60,21 @@ static engine_medium with_flags(engine_medium medium, const engine_flags *flags)
     return medium;
 }
 
+/* A default of 0 outside the maker's range is a setting that is switched off. */
+double engine_setup_limit(const engine_setup *setup, size_t index, double value) {
+    const engine_parameter *parameter = &setup->engine->parameters[index];
+    const bool is_off = value == 0 && parameter->initial == 0;
+    return setup->is_bounded && (setup->engine->documented & ENGINE_BIT(index)) && !is_off
+               ? fmin(fmax(value, parameter->low), parameter->high)
+               : fmin(fmax(value, parameter->minimum), parameter->maximum);
+}
+
 engine_settings engine_setup_adopt(const engine_setup *setup, const engine_medium *wanted) {
     engine_settings settings = setup->settings;
     setup->engine->adopt(&settings, wanted);
     for (size_t i = 0; i < setup->engine->parameter_count; i++) {
-        const engine_parameter *parameter = &setup->engine->parameters[i];
         settings.values[i] = setup->is_set[i] ? setup->settings.values[i]
-                                              : fmin(fmax(settings.values[i], parameter->minimum),
-                                                     parameter->maximum);
+                                              : engine_setup_limit(setup, i, settings.values[i]);
     }
     return settings;
 }
@@ -111,17 +118,30 @@ static engine_flags flags_of(const io_scene *scene) {
                           scene->layer_count};
 }
 
-bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *warning,
-                         io_error *error) {
+void engine_setup_look(engine_setup *setup, const io_scene *scene) {
+    setup->has_blend = scene->given[SCENE_BLEND];
+    setup->has_sky = scene->given[SCENE_SKY];
+    setup->blend = scene->blend;
+    setup->sky = scene->sky;
+}
+
+bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *error) {
+    if (!engine_setup_set_all(setup, scene, error)) {
+        return false;
+    }
     const engine_flags flags = flags_of(scene);
-    warning->text[0] = '\0';
-    engine_setup_unmet(setup, &flags, warning);
+    io_error note;
+    if (engine_setup_unmet(setup, &flags, &note)) {
+        io_warn("%s", note.text);
+    }
     setup->settings = engine_setup_resolve(setup, &flags);
     if (!setup->color_is_set && (scene->given[SCENE_COLOR] || scene->given[SCENE_COLOR_LINEAR])) {
-        setup->settings.color = engine_linear_color(scene->color, false);
+        engine_setup_color(setup, engine_linear_color(scene->color, false));
     }
+    engine_setup_look(setup, scene);
     const fog_fade_d fade = setup->engine->medium(&setup->settings).fade;
-    return !engine_law_has_end(fade.law) || fade.start < fade.end ||
+    const bool is_step = fade.law == FOG_LAW_LINEAR && fade.start == fade.end;
+    return !engine_law_has_end(fade.law) || fade.start < fade.end || is_step ||
            io_fail(error, "the fog's start (%g) must be less than its end (%g)", fade.start,
                    fade.end);
 }

@@ -47,4 +47,4 @@ static double precise_transmittance(const engine_settings *settings, const engin
 /* What the rows of the shortcuts share. */
 #define ENGINE_SHORTCUT_FIELDS                                                                     \
     .source = "a common pattern, not any one engine's code", .units_per_metre = 1, .up_axis = 'Y', \
-    .follows_flags = true, .color_name = "color", .initial_color = {1, 1, 1}
+    .color_name = "color", .initial_color = {1, 1, 1}

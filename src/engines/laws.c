@@ -41,3 +41,10 @@ void engine_law_adopt(engine_settings *settings, const engine_medium *wanted) {
         settings->values[ENGINE_DENSITY] = fade.density;
     }
 }
+
+void engine_ramp_adopt(double value[3], fog_layer_d layer) {
+    const bool is_uniform = layer.falloff == 0 && layer.profile != FOG_PROFILE_RAMP;
+    value[0] = layer.density;
+    value[1] = is_uniform ? 1 : layer.falloff;
+    value[2] = is_uniform ? ENGINE_OVERHEAD : layer.base;
+}

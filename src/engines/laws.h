@@ -19,4 +19,7 @@ enum {
 engine_medium engine_law_medium(const engine_settings *settings);
 void engine_law_adopt(engine_settings *settings, const engine_medium *wanted);
 
+/* Writes the density, falloff and base of a ramp. Uniform fog becomes one that is far overhead. */
+void engine_ramp_adopt(double value[3], fog_layer_d layer);
+
 #endif

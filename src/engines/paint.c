@@ -1,63 +1,124 @@
 #include "engines/paint.h"
 
+#include "base/parallel.h"
+
 #include <fogmath/fogmath.h>
 #include <math.h>
+#include <stdatomic.h>
 
-/* An engine has no infinite rays: its sky is a surface very far away. */
-static const double sky_distance = 1e10;
-
-static engine_ray ray_at(const fog_pass *pass, int32_t x, int32_t row, float stored) {
-    const fog_ray ray = fog_pass_ray(pass, (size_t)x, (size_t)row, stored);
-    return (engine_ray){engine_height_along(pass->up, ray.origin),
-                        fmin(fmax(engine_height_along(pass->up, ray.direction), -1), 1),
-                        fmin(ray.ray_length, sky_distance),
-                        fmin(ray.view_depth, sky_distance),
-                        pass->camera.depth.near_plane,
-                        pass->camera.depth.far_plane};
+float engine_sky_transmittance(const engine_setup *setup, const engine_ray *ray) {
+    const engine_model *engine = setup->engine;
+    if (setup->has_sky ? setup->sky == FOG_SKY_CLEAR : engine->traits & ENGINE_TRAIT_CLEAR_SKY) {
+        return 1;
+    }
+    const bool by_rule = !setup->has_sky && engine->sky_transmittance != NULL;
+    return (by_rule ? engine->sky_transmittance : engine->transmittance)(&setup->settings, ray);
 }
 
-/* In sRGB it is the surface's and the fog's own colours that are encoded, and then mixed. */
-static float blend(fog_blend_space space, float surface, float transmittance, float in_scatter) {
+static float raised(float value, float power) {
+    return copysignf(powf(fabsf(value), power), value);
+}
+
+/* The surface's and the fog's own colours are encoded, raised to `power`, and then mixed. A power
+ * of 0 stands for linear light. */
+static float blend(float power, float surface, float transmittance, float in_scatter) {
     if (isnan(transmittance) || transmittance == 0) {
         return in_scatter;
     }
-    if (space == FOG_BLEND_SPACE_LINEAR || transmittance == 1) {
+    if (power == 0 || transmittance == 1) {
         return transmittance * surface + in_scatter;
     }
     const float opacity = 1 - transmittance;
-    return fog_srgb_decode(transmittance * fog_srgb_encode(surface) +
-                           opacity * fog_srgb_encode(in_scatter / opacity));
+    const float mixed = transmittance * raised(fog_srgb_encode(surface), power) +
+                        opacity * raised(fog_srgb_encode(in_scatter / opacity), power);
+    return fog_srgb_decode(raised(mixed, 1 / power));
 }
 
-static void paint_pixel(engine_painter *painter, int32_t x, int32_t row) {
-    const fog_pass *pass = &painter->pass;
-    const engine_model *engine = painter->setup.engine;
-    const engine_settings *settings = &painter->setup.settings;
-    const float stored = *image_pixel(&painter->frame->depth, x, row);
+fog_rgb engine_blend(const engine_setup *setup, const engine_ray *ray, float transmittance,
+                     fog_rgb surface) {
+    const uint32_t traits = engine_traits(setup->engine, &setup->settings);
+    const float own = traits & ENGINE_TRAIT_ENCODED_BLEND ? 1
+                      : traits & ENGINE_TRAIT_GAMMA_BLEND ? 2.2F
+                                                          : 0;
+    const float power = !setup->has_blend ? own : setup->blend == FOG_BLEND_SPACE_SRGB ? 1 : 0;
+    const fog_segment fog = engine_segment(setup->engine, &setup->settings, ray, transmittance);
+    return (fog_rgb){blend(power, surface.r, fog.transmittance.r, fog.in_scatter.r),
+                     blend(power, surface.g, fog.transmittance.g, fog.in_scatter.g),
+                     blend(power, surface.b, fog.transmittance.b, fog.in_scatter.b)};
+}
+
+bool engine_setup_for_frame(engine_setup *setup, const char *name, const io_scene *scene,
+                            io_error *error) {
+    if (!engine_setup_init(setup, name, error) || !engine_setup_follow(setup, scene, error)) {
+        return false;
+    }
+    const engine_model *engine = setup->engine;
+    if (scene->flagged[SCENE_DISTANCE]) {
+        io_warn("--distance has no effect on an engine, which measures distance in its own way");
+    }
+    if (scene_has_volumes(scene)) {
+        io_warn("the scene's volumes and lights have no effect on an engine");
+    }
+    if (engine->up_axis == 'Z' && !scene->given[SCENE_UP]) {
+        io_warn("heights are taken along Y; for a frame from %s, give --up 0,0,1", engine->title);
+    }
+    if (engine_traits(engine, &setup->settings) & ENGINE_TRAIT_SKY_COLOR) {
+        io_warn("with this %s, %s takes the fog's colour from its sky; the default %s stands in",
+                engine->color_mode, engine->title, engine->color_name);
+    }
+    return true;
+}
+
+engine_pixel engine_pixel_at(const engine_setup *setup, const fog_pass *pass, int32_t x,
+                             int32_t row, float stored, fog_rgb surface) {
+    fog_pass radial = *pass;
+    radial.distance = FOG_DISTANCE_RADIAL;
+    const fog_ray ray = fog_pass_ray(&radial, (size_t)x, (size_t)row, stored);
+    engine_pixel pixel = {.ray = {engine_height_along(pass->up, ray.origin),
+                                  fmin(fmax(engine_height_along(pass->up, ray.direction), -1), 1),
+                                  fmin(ray.ray_length, ENGINE_SKY_DISTANCE),
+                                  fmin(ray.view_depth, ENGINE_SKY_DISTANCE),
+                                  pass->camera.depth.near_plane, pass->camera.depth.far_plane}};
     const bool is_sky = fog_camera_is_sky(&pass->camera, ((float)x + 0.5F) / (float)pass->width,
                                           ((float)row + 0.5F) / (float)pass->height, stored);
-    if (is_sky && pass->sky == FOG_SKY_CLEAR) {
-        return;
-    }
-    const engine_ray ray = ray_at(pass, x, row, stored);
-    const bool by_rule = is_sky && painter->follows_sky_rule && engine->sky_transmittance != NULL;
-    const float transmittance =
-        (by_rule ? engine->sky_transmittance : engine->transmittance)(settings, &ray);
-    const fog_segment fog = engine_segment(engine, settings, &ray, transmittance);
-    float *pixel = image_pixel(&painter->frame->color, x, row);
-    pixel[0] = blend(pass->blend_space, pixel[0], fog.transmittance.r, fog.in_scatter.r);
-    pixel[1] = blend(pass->blend_space, pixel[1], fog.transmittance.g, fog.in_scatter.g);
-    pixel[2] = blend(pass->blend_space, pixel[2], fog.transmittance.b, fog.in_scatter.b);
-    if (isnan(transmittance)) {
-        painter->nan_count++;
+    pixel.transmittance = is_sky ? engine_sky_transmittance(setup, &pixel.ray)
+                                 : setup->engine->transmittance(&setup->settings, &pixel.ray);
+    pixel.color = is_sky && pixel.transmittance == 1
+                      ? surface
+                      : engine_blend(setup, &pixel.ray, pixel.transmittance, surface);
+    return pixel;
+}
+
+typedef struct {
+    const engine_setup *setup;
+    const io_frame *frame;
+    const fog_pass *pass;
+    atomic_size_t nan_count;
+} painter;
+
+static void paint_rows(void *context, int32_t first_row, int32_t row_count) {
+    painter *self = context;
+    for (int32_t row = first_row; row < first_row + row_count; row++) {
+        for (int32_t x = 0; x < self->frame->color.width; x++) {
+            float *color = image_pixel(&self->frame->color, x, row);
+            const engine_pixel pixel = engine_pixel_at(self->setup, self->pass, x, row,
+                                                       *image_pixel(&self->frame->depth, x, row),
+                                                       (fog_rgb){color[0], color[1], color[2]});
+            color[0] = pixel.color.r;
+            color[1] = pixel.color.g;
+            color[2] = pixel.color.b;
+            if (isnan(pixel.transmittance)) {
+                self->nan_count++;
+            }
+        }
     }
 }
 
-void engine_paint_rows(void *painter, int32_t first_row, int32_t row_count) {
-    const int32_t width = ((const engine_painter *)painter)->frame->color.width;
-    for (int32_t row = first_row; row < first_row + row_count; row++) {
-        for (int32_t x = 0; x < width; x++) {
-            paint_pixel(painter, x, row);
-        }
+void engine_paint(const engine_setup *setup, const io_frame *frame, const fog_pass *pass,
+                  int32_t threads) {
+    painter self = {.setup = setup, .frame = frame, .pass = pass};
+    parallel_rows("fogging", frame->color.height, threads, paint_rows, &self);
+    if (self.nan_count > 0) {
+        io_warn("%s gives NaN at %zu pixels", setup->engine->name, (size_t)self.nan_count);
     }
 }

@@ -30,6 +30,7 @@ const engine_model engine_planar_depth = {
     .distance = "planar",
     .height_fog = "none",
     .departure = "too little fog off the view axis, so fog swims as the camera turns",
+    .follows_flags = true,
     ENGINE_SHORTCUT_FIELDS,
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_LAW_FITTED,

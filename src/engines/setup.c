@@ -59,6 +59,20 @@ static bool parse_value(const engine_parameter *parameter, const char *text, dou
     return number_parse(text, value, error) && within_limits(parameter, *value, error);
 }
 
+void engine_setup_color(engine_setup *setup, fog_rgb color) {
+    const char *mode = setup->engine->color_mode;
+    const int index = mode != NULL ? engine_parameter_index(setup->engine, mode) : -1;
+    setup->settings.color = color;
+    if (index >= 0 && !setup->is_set[index]) {
+        setup->settings.values[index] = 0;
+    }
+}
+
+static bool names_color(const engine_model *engine, const char *name) {
+    return engine_setting_among(name, engine->color_name) ||
+           engine_setting_among(name, engine->color_alias) || engine_setting_among(name, "color");
+}
+
 /* #rrggbb, or R,G,B in the engine's own space. */
 static bool set_color(engine_setup *setup, const char *text, io_error *error) {
     const bool is_list = strchr(text, ',') != NULL;
@@ -68,7 +82,7 @@ static bool set_color(engine_setup *setup, const char *text, io_error *error) {
     scene_free(&scene);
     const double *value = scene.color;
     const bool is_srgb = is_list && setup->engine->color_is_srgb;
-    setup->settings.color = engine_linear_color(value, is_srgb);
+    engine_setup_color(setup, engine_linear_color(value, is_srgb));
     setup->color_is_set = true;
     return parsed && (!is_srgb || fmax(fmax(value[0], value[1]), value[2]) <= 1 ||
                       io_fail(error, "'%s' is an sRGB colour, so its parts run from 0 to 1", text));
@@ -113,8 +127,7 @@ static bool assign(engine_setup *setup, const char *assignment, const char *text
         setup->is_set[index] = true;
         return parse_value(&engine->parameters[index], text, &setup->settings.values[index], error);
     }
-    if (engine_setting_among(assignment, engine->color_name) ||
-        engine_setting_among(assignment, "color")) {
+    if (names_color(engine, assignment)) {
         return set_color(setup, text, error);
     }
     const int first = vector_index(engine, assignment);
@@ -122,12 +135,71 @@ static bool assign(engine_setup *setup, const char *assignment, const char *text
                       : refuse_name(engine, assignment, error);
 }
 
+/* What follows the engine's own name in ENGINE.NAME, or else the whole text. */
+static const char *unqualified(const engine_model *engine, const char *text) {
+    for (size_t i = strcspn(text, "="); i-- > 0;) {
+        char owner[64];
+        snprintf(owner, sizeof owner, "%.*s", (int)i, text);
+        if (text[i] == '.' && engine_named(owner) == engine) {
+            return text + i + 1;
+        }
+    }
+    return text;
+}
+
+typedef enum { FITS_NOT, FITS_LOOSELY, FITS_AS_SPELT, FITS_BY_ENGINE } name_fit;
+
+static name_fit fit_of(const engine_model *engine, const char *name) {
+    if (unqualified(engine, name) != name) {
+        return FITS_BY_ENGINE;
+    }
+    const int index = engine_parameter_index(engine, name);
+    if (index >= 0 || names_color(engine, name)) {
+        const char *own = index >= 0 ? engine->parameters[index].name : engine->color_name;
+        return strcmp(name, own) == 0 ? FITS_AS_SPELT : FITS_LOOSELY;
+    }
+    const bool is_known =
+        vector_index(engine, name) >= 0 || engine_setting_among(name, engine->unmodelled);
+    return is_known ? FITS_LOOSELY : FITS_NOT;
+}
+
+bool engine_keep_own_settings(io_scene *scene, const engine_model *engine, const char *const *names,
+                              size_t count, io_error *error) {
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->setting_count; i++) {
+        const char *name = scene->settings[i].name;
+        const name_fit own = fit_of(engine, name);
+        const engine_model *rival = NULL;
+        for (size_t j = 0; j < count; j++) {
+            const engine_model *other = engine_named(names[j]);
+            if (other != NULL && other != engine &&
+                (rival == NULL || fit_of(other, name) > fit_of(rival, name))) {
+                rival = other;
+            }
+        }
+        if (rival != NULL && fit_of(rival, name) == own) {
+            return own == FITS_NOT
+                       ? io_fail(
+                             error,
+                             "%s: none of these engines has this setting; see fogmath check --list",
+                             name)
+                       : io_fail(error, "%s fits both %s and %s; write %s.%s or %s.%s", name,
+                                 engine->name, rival->name, engine->name, name, rival->name, name);
+        }
+        if (rival == NULL || own > fit_of(rival, name)) {
+            scene->settings[kept++] = scene->settings[i];
+        }
+    }
+    scene->setting_count = kept;
+    return true;
+}
+
 bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error) {
     const char *equals = strchr(assignment, '=');
     if (equals == NULL) {
         return io_fail(error, "'%s' is not NAME=VALUE", assignment);
     }
-    if (!assign(setup, assignment, equals + 1, error)) {
+    if (!assign(setup, unqualified(setup->engine, assignment), equals + 1, error)) {
         return io_fail(error, "%.*s: %s", (int)(equals - assignment), assignment, error->text);
     }
     if (setup->engine->settle != NULL) {

@@ -13,6 +13,10 @@ typedef struct {
     const engine_model *engine;
     engine_settings settings;
     bool is_set[ENGINE_MAX_PARAMETERS], color_is_set;
+    bool is_bounded;         /* settings that follow a medium stay in their maker's range */
+    bool has_blend, has_sky; /* whether these two replace the engine's own */
+    fog_blend_space blend;
+    fog_sky sky;
 } engine_setup;
 
 /* The fog flags. A number that was not given is NaN, and a law or profile -1. */
@@ -33,22 +37,34 @@ bool engine_setup_init(engine_setup *setup, const char *name, io_error *error);
  * or as R,G,B in the engine's own space. */
 bool engine_setup_set(engine_setup *setup, const char *assignment, io_error *error);
 
+/* Leaves in a copy of a scene the settings that are meant for `engine`, one of several that are
+ * named in `names`. A setting goes to the engine in its ENGINE.NAME, or else to the one that spells
+ * it so, or else to the one that it fits at all. Fails on one that fits none or several. */
+bool engine_keep_own_settings(io_scene *scene, const engine_model *engine, const char *const *names,
+                              size_t count, io_error *error);
+
+/* Gives the fog a colour, and chooses the mode in which that counts unless the mode is fixed. */
+void engine_setup_color(engine_setup *setup, fog_rgb color);
+
+/* The nearest value that a parameter may take. */
+double engine_setup_limit(const engine_setup *setup, size_t index, double value);
+
 /* Cheap enough to call for every ray of a sweep. */
 engine_settings engine_setup_resolve(const engine_setup *setup, const engine_flags *flags);
 
 /* Whether some fog flag asks for what the engine has no setting for. `note` then says what. */
 bool engine_setup_unmet(const engine_setup *setup, const engine_flags *flags, io_error *note);
 
-/* Moves the settings that the user has not fixed to those that stand for a medium, within limits.
- */
+/* Moves the settings that are not fixed to those that stand for a medium, within limits. */
 engine_settings engine_setup_adopt(const engine_setup *setup, const engine_medium *wanted);
 
 /* Takes every --set of a scene. */
 bool engine_setup_set_all(engine_setup *setup, const io_scene *scene, io_error *error);
 
-/* Folds a scene's fog flags and colour into the settings. `warning` is left empty unless a flag is
- * unmet. */
-bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *warning,
-                         io_error *error);
+/* Takes a scene's --blend and --sky. */
+void engine_setup_look(engine_setup *setup, const io_scene *scene);
+
+/* Takes a scene's --set, fog flags, colour and look. It warns of what the engine cannot follow. */
+bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *error);
 
 #endif

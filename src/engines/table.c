@@ -5,8 +5,8 @@
 // clang-format off
 #define ENGINES(ROW) \
     ROW(godot) ROW(unreal) ROW(flax) ROW(unity) ROW(unity_urp) ROW(unity_hdrp) ROW(filament) \
-    ROW(threejs) ROW(babylon) ROW(bevy) ROW(opengl) \
-    ROW(textbook) ROW(planar_depth) ROW(vertex_distance) ROW(endpoint_ramp) \
+    ROW(threejs) ROW(babylon) ROW(playcanvas) ROW(bevy) ROW(opengl) \
+    ROW(textbook) ROW(planar_depth) ROW(vertex_distance) ROW(endpoint_ramp) ROW(ground_mist) \
     ROW(fogmath)
 // clang-format on
 

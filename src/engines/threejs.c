@@ -2,25 +2,28 @@
 #ifndef ENGINE_FILE
 #include "engines/laws.h"
 
-enum { TYPE, DENSITY, NEAR, FAR, HEIGHT, TARGET };
-enum { TYPE_EXP2, TYPE_RANGE, TYPE_HEIGHT };
+enum { TYPE, DENSITY, NEAR, FAR, HEIGHT, TARGET, RENDERER };
+enum { TYPE_EXP2, TYPE_RANGE, TYPE_HEIGHT, TYPE_EXP2_NODE, TYPE_RANGE_NODE };
 enum { TARGET_CANVAS, TARGET_LINEAR };
+enum { RENDERER_WEBGL, RENDERER_NODES };
 
 #define ENGINE_FILE "engines/threejs.c"
 #include "engines/instantiate.h"
 
-static const char *const types[] = {"FogExp2 exp2 densityFogFactor",
-                                    "Fog linear smoothstep rangeFogFactor",
-                                    "exponentialHeightFogFactor height", NULL};
+static const char *const types[] = {
+    "FogExp2 exp2",     "Fog linear smoothstep", "exponentialHeightFogFactor height",
+    "densityFogFactor", "rangeFogFactor",        NULL};
+static const char *const renderers[] = {"WebGLRenderer webgl", "WebGPURenderer webgpu node", NULL};
 static const char *const targets[] = {"canvas", "render-target linear", NULL};
 
 static const engine_parameter parameters[] = {
-    [TYPE] = {"type", "", TYPE_EXP2, 0, 2, 0, 2, types},
+    [TYPE] = {"type", "", TYPE_EXP2, 0, 4, 0, 4, types},
     [DENSITY] = {"density", "1/length", 0.00025, 0, INFINITY, 1e-4, 0.2, NULL},
     [NEAR] = {"near", "length", 1, -INFINITY, INFINITY, 0, 100, NULL},
     [FAR] = {"far", "length", 1000, -INFINITY, INFINITY, 100, 5000, NULL},
     [HEIGHT] = {"height", "length", 0, -INFINITY, INFINITY, -100, 100, NULL},
     [TARGET] = {"target", "", TARGET_CANVAS, 0, 1, 0, 1, targets},
+    [RENDERER] = {"renderer", "", RENDERER_WEBGL, 0, 1, 0, 1, renderers},
 };
 
 /* The height factor's density grows with depth without limit: a ramp deeper than any scene. */
@@ -34,7 +37,7 @@ static engine_medium medium(const engine_settings *settings) {
                           FOG_PROFILE_RAMP},
             "the integral of an extinction that is density times the depth below height");
     }
-    if (value[TYPE] == TYPE_EXP2) {
+    if (value[TYPE] == TYPE_EXP2 || value[TYPE] == TYPE_EXP2_NODE) {
         return engine_medium_of_law(FOG_LAW_EXP2, value[DENSITY], 0, 0,
                                     "the exp2 law on radial distance");
     }
@@ -62,10 +65,12 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
     }
 }
 
+/* Node materials fog their output before it is encoded, wherever they draw. */
 static uint32_t traits(const engine_settings *settings) {
     const double *value = settings->values;
-    return ENGINE_TRAIT_PLANAR | (value[TYPE] == TYPE_HEIGHT ? ENGINE_TRAIT_ENDPOINT_HEIGHT : 0) |
-           (value[TARGET] == TARGET_CANVAS ? ENGINE_TRAIT_ENCODED_BLEND : 0);
+    const bool is_node = value[TYPE] >= TYPE_HEIGHT || value[RENDERER] == RENDERER_NODES;
+    return (value[TYPE] == TYPE_HEIGHT ? ENGINE_TRAIT_ENDPOINT_HEIGHT : 0) |
+           (value[TARGET] == TARGET_CANVAS && !is_node ? ENGINE_TRAIT_ENCODED_BLEND : 0);
 }
 
 /* Each class has its own arguments, so those tell which one is meant. */
@@ -86,7 +91,8 @@ const engine_model engine_threejs = {
     .up_axis = 'Y',
     .distance = "planar",
     .height_fog = "at the end point (node materials)",
-    .departure = "planar; \"linear\" is a smoothstep; the canvas blends encoded colours",
+    .departure =
+        "planar; \"linear\" is a smoothstep; WebGLRenderer's canvas blends encoded colours",
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(NEAR) | ENGINE_BIT(FAR) | ENGINE_BIT(HEIGHT),
     .color_name = "color",
@@ -94,6 +100,7 @@ const engine_model engine_threejs = {
     .initial_color = {1, 1, 1},
     .medium = medium,
     .adopt = adopt,
+    .traits = ENGINE_TRAIT_PLANAR | ENGINE_TRAIT_CLEAR_SKY,
     .mode_traits = traits,
     .settle = settle,
 };
@@ -101,7 +108,7 @@ const engine_model engine_threejs = {
 #else
 
 static real REAL(formula)(const real *setting, real_ray ray) {
-    if (setting[TYPE] == TYPE_RANGE) {
+    if (setting[TYPE] == TYPE_RANGE || setting[TYPE] == TYPE_RANGE_NODE) {
         return 1 - REAL(smoothstep)(setting[NEAR], setting[FAR], ray.view_depth);
     }
     const real below = fmax(setting[HEIGHT] - (ray.height + ray.slope * ray.ray_length), R(0.0));

@@ -4,7 +4,8 @@
 
 #include <float.h>
 
-enum { MEAN_FREE_PATH, BASE_HEIGHT, MAXIMUM_HEIGHT, MAX_FOG_DISTANCE };
+enum { MEAN_FREE_PATH, BASE_HEIGHT, MAXIMUM_HEIGHT, MAX_FOG_DISTANCE, COLOR_MODE };
+enum { CONSTANT_COLOR, SKY_COLOR };
 
 /* The scale height as a share of the layer's thickness: 1 / ln 1000, as HDRP rounds it. */
 #define SCALE_HEIGHT_SHARE 0.144765
@@ -12,11 +13,14 @@ enum { MEAN_FREE_PATH, BASE_HEIGHT, MAXIMUM_HEIGHT, MAX_FOG_DISTANCE };
 #define ENGINE_FILE "engines/unity_hdrp.c"
 #include "engines/instantiate.h"
 
+static const char *const color_modes[] = {"ConstantColor constant 0", "SkyColor sky 1", NULL};
+
 static const engine_parameter parameters[] = {
     [MEAN_FREE_PATH] = {"meanFreePath", "m", 400, 1, FLT_MAX, 5, 5000, NULL},
     [BASE_HEIGHT] = {"baseHeight", "m", 0, -INFINITY, INFINITY, -100, 100, NULL},
     [MAXIMUM_HEIGHT] = {"maximumHeight", "m", 50, -INFINITY, INFINITY, 10, 1000, NULL},
     [MAX_FOG_DISTANCE] = {"maxFogDistance", "m", 5000, 0, INFINITY, 100, 1e4, NULL},
+    [COLOR_MODE] = {"colorMode", "", SKY_COLOR, 0, 1, 0, 1, color_modes},
 };
 
 static engine_medium medium(const engine_settings *settings) {
@@ -39,6 +43,10 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
         value[BASE_HEIGHT] + (thins ? 1 / (SCALE_HEIGHT_SHARE * layer.falloff) : 50);
 }
 
+static uint32_t traits(const engine_settings *settings) {
+    return settings->values[COLOR_MODE] == SKY_COLOR ? ENGINE_TRAIT_SKY_COLOR : 0;
+}
+
 static float sky_transmittance(const engine_settings *settings, const engine_ray *ray) {
     engine_ray to_sky = *ray;
     to_sky.ray_length = settings->values[MAX_FOG_DISTANCE];
@@ -50,7 +58,8 @@ const engine_model engine_unity_hdrp = {
     .title = "Unity HDRP",
     .aliases = "hdrp",
     .source = "Unity-Technologies/Graphics, VolumeRendering.hlsl at commit da3d70c7",
-    .caveat = "The commit is not a release tag. The default colour is unconfirmed.",
+    .caveat = "The commit is not a release tag. Unity's manual gives the colour modes, but not the "
+              "default mode or colour.",
     .unit = "m",
     .units_per_metre = 1,
     .up_axis = 'Y',
@@ -59,13 +68,15 @@ const engine_model engine_unity_hdrp = {
     .departure = "slope is floored at 0.001, so long level rays get too little fog",
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(MEAN_FREE_PATH) | ENGINE_BIT(BASE_HEIGHT) | ENGINE_BIT(MAXIMUM_HEIGHT),
-    .unmodelled = "albedo anisotropy depthExtent",
+    .unmodelled = "albedo anisotropy depthExtent tint",
     .sky_setting = "maxFogDistance",
     .color_name = "color",
-    .initial_color = {1, 1, 1},
+    .color_mode = "colorMode",
+    .initial_color = {0.5, 0.5, 0.5},
     .medium = medium,
     .adopt = adopt,
     .traits = ENGINE_TRAIT_SLOPE_FLOOR,
+    .mode_traits = traits,
     .sky_transmittance = sky_transmittance,
 };
 

@@ -66,9 +66,12 @@ const engine_model engine_unreal = {
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(DENSITY_2) |
               ENGINE_BIT(FALLOFF_2) | ENGINE_BIT(START),
-    .unmodelled = "DirectionalInscatteringColor DirectionalInscatteringExponent "
+    .documented = ENGINE_BIT(FALLOFF) | ENGINE_BIT(FALLOFF_2) | ENGINE_BIT(CUTOFF),
+    .unmodelled = "DirectionalInscatteringLuminance DirectionalInscatteringColor "
+                  "DirectionalInscatteringExponent "
                   "DirectionalInscatteringStartDistance EndDistance",
-    .color_name = "FogInscatteringColor",
+    .color_name = "FogInscatteringLuminance",
+    .color_alias = "FogInscatteringColor",
     .initial_color = {0.447, 0.639, 1},
     .medium = medium,
     .adopt = adopt,

@@ -30,6 +30,7 @@ const engine_model engine_vertex_distance = {
     .fault =
         "Distance is interpolated between vertices, which makes it too long inside a triangle.",
     .remedy = "Interpolate the position, and take its length for each fragment.",
+    .follows_flags = true,
     ENGINE_SHORTCUT_FIELDS,
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_LAW_FITTED,

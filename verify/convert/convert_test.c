@@ -4,6 +4,7 @@
 #include "support/run.h"
 
 #include <criterion/criterion.h>
+#include <fogmath/srgb.h>
 #include <math.h>
 #include <string.h>
 
@@ -55,6 +56,70 @@ Test(convert, view_depth_shows_in_the_corner) {
                        exp(-depth) - exp(-square * depth), 2e-3);
 }
 
+Test(convert, values_stay_in_the_makers_range) {
+    const json_t *steep = convert("--density 0.05 --falloff 0.3 --to unreal");
+    expect_setting(steep, "FogHeightFalloff", 2);
+    cr_expect_leq(run_number(json_object_get(steep, "settings"), "SecondFogData.FogHeightFalloff"),
+                  2);
+    cr_expect_str_eq(text_of(steep, "match"), "fitted");
+    cr_expect(explains(steep, "range") && run_number(steep, "max_code_error") > 10);
+    expect_setting(convert("--density 0.05 --to unreal"), "FogHeightFalloff", 0.001);
+    expect_setting(convert("--from filament --set cutOffDistance=500 --to unreal"),
+                   "FogCutoffDistance", 1e5);
+    expect_setting(convert("--density 0.05 --to unreal --to-set FogHeightFalloff=0"),
+                   "FogHeightFalloff", 0);
+}
+
+Test(convert, visibility_is_the_results_and_the_changed_values_come_first) {
+    const json_t *result = convert("--from unreal --to godot");
+    cr_expect_float_eq(run_number(result, "visibility"), 4109, 0.5);
+    cr_expect_float_eq(run_number(result, "source_visibility"), 3118, 0.5);
+    const char *text = run_ok("fogmath convert --from unreal --to godot").out;
+    cr_expect(strstr(text, "Godot 4\n  fog_density ") != NULL, "%s", text);
+    cr_expect(strstr(text, "for Unreal Engine it is 3117.6") != NULL, "%s", text);
+}
+
+Test(convert, exact_means_that_the_pictures_match) {
+    const char *const rows[][2] = {
+        {"--from unreal --to flax", "exact"},
+        {"--from godot --set fog_sky_affect=0.3 --to godot", "exact"},
+        {"--from bevy --set density=0.02 --to godot", "exact"},
+        {"--from bevy --set density=0.02 --to godot --to-set fog_sky_affect=1", "nominal"},
+        {"--from babylon --to godot", "nominal"},
+        {"--from threejs --to babylon", "nominal"},
+        {"--density 0.1 --to babylon", "nominal"},
+        {"--density 0.1 --blend srgb --sky clear --to babylon", "exact"},
+        {"--from unreal --set DirectionalInscatteringExponent=8 --to flax", "nominal"},
+    };
+    for (size_t i = 0; i < ENGINE_COUNT(rows); i++) {
+        cr_expect_str_eq(text_of(convert(rows[i][0]), "match"), rows[i][1], "%s", rows[i][0]);
+    }
+}
+
+/* White fog over black: the encoded blend shows its opacity, and the linear one that encoded. */
+Test(convert, a_difference_in_blending_or_sky_is_given_in_codes) {
+    const json_t *result =
+        convert("--from babylon --set color=1,1,1 --to godot --to-set fog_sky_affect=1");
+    double most = 0;
+    for (int step = 0; step < 1000; step++) {
+        most = fmax(most, 255 * (fog_srgb_encode_d(step / 1000.0) - step / 1000.0));
+    }
+    cr_expect_float_eq(run_number(result, "max_code_error"), most, 0.5);
+    cr_expect_float_eq(run_number(result, "sky_code_error"), 255, 1e-3);
+    cr_expect(explains(result, "srgb-blend") && explains(result, "sky"));
+}
+
+Test(convert, colours_have_each_engines_name_and_mode) {
+    const json_t *hdrp = json_object_get(convert("--density 0.1 --to hdrp"), "settings");
+    cr_expect_str_eq(text_of(hdrp, "colorMode"), "ConstantColor");
+    const json_t *from_sky = convert("--from hdrp --to physical");
+    cr_expect_str_eq(text_of(from_sky, "color"), "#bcbcbc");
+    cr_expect(explains(from_sky, "sky-color"));
+    const json_t *unreal = json_object_get(convert("--from flax --to unreal"), "settings");
+    cr_expect(json_equal(json_object_get(unreal, "FogInscatteringLuminance"),
+                         json_object_get(unreal, "FogInscatteringColor")));
+}
+
 Test(convert, physical_layers_become_unreals_two) {
     const json_t *result = convert("--density 0.01 --falloff 0.1 --base 2 --layer "
                                    "density=0.02,falloff=0.05,base=5 --to unreal");
@@ -67,7 +132,7 @@ Test(convert, physical_layers_become_unreals_two) {
 Test(convert, visibility_is_kept_at_the_stated_contrast) {
     expect_setting(convert("--visibility 100 --to godot"), "fog_density", 0.02995732);
     expect_setting(convert("--visibility 100 --law exp2 --to physical"), "density", 0.01730818);
-    cr_expect_str_eq(text_of(convert("--from unity --to visibility"), "match"), "exact");
+    cr_expect_lt(run_number(convert("--from unity --to visibility"), "max_error"), 1e-12);
     expect_setting(convert("--visibility 100 --contrast 0.02 --to physical"), "density",
                    0.03912023);
     expect_setting(convert("--from visibility --visibility 100 --to threejs"), "density",
@@ -78,7 +143,7 @@ Test(convert, visibility_is_kept_at_the_stated_contrast) {
                        1e-3);
     cr_expect_float_eq(
         run_number(convert("--visibility 80 --falloff 0.1 --height 9 --start 5 --to filament"),
-                   "visibility"),
+                   "source_visibility"),
         80, 1e-6);
     cr_expect(isinf(run_number(convert("--density 0 --to bevy"), "visibility")));
 }
@@ -155,6 +220,7 @@ Test(convert, every_engine_is_a_source_and_a_target_within_its_limits) {
         engine_conversion conversion = {.from = engine_with(from->name, ""),
                                         .to = engine_with(to->name, ""),
                                         .range = {NAN, NAN, NAN, NAN},
+                                        .to_name = to->name,
                                         .contrast = 0.05,
                                         .height = NAN};
         io_error error;

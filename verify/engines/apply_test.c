@@ -3,6 +3,7 @@
 #include "support/run.h"
 
 #include <criterion/criterion.h>
+#include <fogmath/srgb.h>
 #include <math.h>
 #include <string.h>
 
@@ -57,7 +58,25 @@ Test(apply_engine, the_sky_follows_the_engine_unless_told_otherwise) {
     cr_expect_eq(paint("--engine godot --sky clear").red[SKY], 0);
     cr_expect_float_eq(paint("--engine hdrp --set baseHeight=99 --set maxFogDistance=400").red[SKY],
                        1 - exp(-1), 1e-6);
-    cr_expect_eq(paint("--engine bevy").red[SKY], 1);
+    cr_expect_eq(paint("--engine babylon").red[SKY], 0);
+    cr_expect_eq(paint("--engine bevy").red[SKY], 0);
+    cr_expect_eq(paint("--engine bevy --sky fog").red[SKY], 1);
+}
+
+/* Density 0.002 at depth 50 is as thick as 0.01 at 10. */
+Test(apply_engine, node_fog_blends_in_linear_light) {
+    const painted nodes = paint("--engine three --set height=5 --set density=0.002");
+    cr_expect_eq(fog_srgb8_encode(nodes.red[ON_AXIS]), 129);
+}
+
+Test(apply_engine, linear_fog_that_starts_at_its_end_is_a_step) {
+    const painted step = paint("--engine bevy --set start=60 --set end=60");
+    cr_expect(step.red[ON_AXIS] == 0 && step.red[OFF_AXIS] == 1);
+}
+
+Test(apply_engine, a_colour_that_hdrp_ignores_is_reported) {
+    cr_expect(strstr(paint("--engine hdrp --set colorMode=SkyColor").warnings, "its sky") != NULL);
+    cr_expect_str_empty(paint("--engine hdrp").warnings);
 }
 
 Test(apply_engine, heights_follow_the_up_axis) {

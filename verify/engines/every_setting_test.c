@@ -33,6 +33,10 @@ static double in_encoded_white(double passed) {
     return fog_srgb_decode_d(fog_srgb_encode_d(grey) * passed + 1 - passed);
 }
 
+static double in_gamma_white(double passed) {
+    return fog_srgb_decode_d(pow(pow(fog_srgb_encode_d(grey), 2.2) * passed + 1 - passed, 1 / 2.2));
+}
+
 static double smoothstep(double low, double high, double x) {
     const double t = (x - low) / (high - low);
     return t * t * (3 - 2 * t);
@@ -90,6 +94,8 @@ static void each_row(void (*visit)(const known_pixel *)) {
          in_white(exp(-capped(1 / 60.0, hdrp_falloff, 3, -slope, reach))), RED},
         {"unity-hdrp", "baseHeight=3 maximumHeight=40 maxFogDistance=300",
          in_white(exp(-capped(1 / 400.0, hdrp_falloff, 3, 0.28, 300))), SKY},
+        {"unity-hdrp", "meanFreePath=1 colorMode=SkyColor color=1,0,0", 0.5, RED},
+        {"unity-hdrp", "meanFreePath=1 colorMode=ConstantColor", 1, RED},
         {"filament", "density=0.01 height=3 heightFalloff=0.1 distance=12",
          in_white(exp(-column(0.01, 0.1, 3, 0) * (1 - 12 / reach))), RED},
         {"filament", "maximumOpacity=0.3", in_white(0.7), RED},
@@ -99,13 +105,21 @@ static void each_row(void (*visit)(const known_pixel *)) {
         {"threejs", "density=0.02", in_encoded_white(gauss(0.02 * depth)), RED},
         {"threejs", "near=10 far=120 target=render-target",
          in_white(1 - smoothstep(10, 120, depth)), RED},
+        {"threejs", "density=0.02 renderer=WebGPURenderer", in_white(gauss(0.02 * depth)), RED},
+        {"threejs", "type=densityFogFactor density=0.02", in_white(gauss(0.02 * depth)), RED},
+        {"threejs", "type=rangeFogFactor far=120", in_white(1 - smoothstep(1, 120, depth)), RED},
+        {"threejs", "density=1", grey, SKY},
         {"threejs", "type=Fog", in_encoded_white(1 - smoothstep(1, 1000, depth)), RED},
-        {"threejs", "height=-2 density=0.004 target=render-target",
-         in_white(gauss(0.004 * depth * 4)), RED},
+        {"threejs", "height=-2 density=0.004", in_white(gauss(0.004 * depth * 4)), RED},
         {"babylon", "fogMode=FOGMODE_LINEAR fogStart=10 fogEnd=90",
          in_encoded_white((90 - reach) / 80), RED},
         {"babylon", "fogDensity=0.01 material=PBR useExactSrgbConversions=true",
          in_white(fog_srgb_decode_d(exp(-0.01 * reach))), RED},
+        {"babylon", "fogDensity=0.01 material=PBR", in_gamma_white(exp(-0.022 * reach)), RED},
+        {"babylon", "fogDensity=1", grey, SKY},
+        {"playcanvas", "start=10 end=90", in_gamma_white((90 - 48 / 0.99) / 80), RED},
+        {"playcanvas", "density=0.02", in_gamma_white(exp(-0.02 * 48 / 0.99)), RED},
+        {"playcanvas", "type=FOG_EXP2 density=0.02", in_gamma_white(gauss(0.02 * 48 / 0.99)), RED},
         {"bevy", "start=10 end=90 color.alpha=0.5", in_white(1 - 0.5 * (reach - 10) / 80), RED},
         {"bevy", "falloff=ExponentialSquared density=0.02", in_white(gauss(0.02 * reach)), RED},
         {"bevy", "falloff=Atmospheric extinction.x=0.02 inscattering.x=0.03",
@@ -126,6 +140,8 @@ static void each_row(void (*visit)(const known_pixel *)) {
         {"vertex-distance", "law=linear start=10 end=90 size=0", in_white((90 - reach) / 80), RED},
         {"endpoint-ramp", "density=0.01 falloff=0.2 base=-2",
          in_white(1 - 0.2 * 4 * (1 - gauss(0.01 * reach))), RED},
+        {"ground-mist", "density=0.01 mist_density=0.03 falloff=0.2 base=-2",
+         in_white(gauss(0.01 * reach) * exp(-0.03 * 0.2 * 4 * reach)), RED},
         {"fogmath", "density=0.01 falloff=0.2 base=3 profile=capped",
          in_white(exp(-capped(0.01, 0.2, 3, -slope, reach))), RED},
         {"fogmath",
@@ -213,22 +229,21 @@ static void expect_color(const known_pixel *row) {
         return;
     }
     sought_engine = engine;
-    double seen[2];
+    double seen[3] = {0, 0, row->value};
     for (int i = 0; i < 2; i++) {
         char settings[512];
         snprintf(settings, sizeof settings, "%s %s=%g,1,1", row->settings, engine->color_name,
                  0.5 * i);
         seen[i] = applied(row->engine, settings, row->channel);
     }
-    double white = row->value;
-    const bool blends_encoded = engine_traits(engine, &setup.settings) & ENGINE_TRAIT_ENCODED_BLEND;
-    if (blends_encoded) {
-        white = fog_srgb_encode_d(white);
-        seen[0] = fog_srgb_encode_d(seen[0]);
-        seen[1] = fog_srgb_encode_d(seen[1]);
+    const uint32_t traits = engine_traits(engine, &setup.settings);
+    const double power = traits & ENGINE_TRAIT_GAMMA_BLEND ? 2.2 : 1;
+    const bool is_encoded = traits & (ENGINE_TRAIT_ENCODED_BLEND | ENGINE_TRAIT_GAMMA_BLEND);
+    for (int i = 0; i < 3 && is_encoded; i++) {
+        seen[i] = pow(fog_srgb_encode_d(seen[i]), power);
     }
-    const double share = engine->color_is_srgb && !blends_encoded ? 0.2140411 : 0.5;
-    cr_expect_float_eq((seen[1] - seen[0]) / (white - seen[0]), share, 1e-5, "%s", row->engine);
+    const double share = engine->color_is_srgb && !is_encoded ? 0.2140411 : pow(0.5, power);
+    cr_expect_float_eq((seen[1] - seen[0]) / (seen[2] - seen[0]), share, 1e-5, "%s", row->engine);
 }
 
 Test(every_setting, of_colour_tints_the_fog_in_the_engines_own_space, .init = write_frame) {

@@ -45,6 +45,8 @@ Test(engine_settings, adopting_an_engines_own_medium_changes_nothing) {
         {"filament", "height=2 distance=3 maximumOpacity=0.5 cutOffDistance=70"},
         {"filament", "linearFog=true heightFalloff=0 distance=3"},
         {"threejs", "near=3 far=80"},
+        {"playcanvas", "type=exp2 density=0.3"},
+        {"ground-mist", "density=0.2 mist_density=0.1 falloff=3 base=-2"},
         {"bevy", "density=0.3 color.alpha=0.5"},
         {"fogmath", "law=exp2 layer2.density=0.1 layer2.profile=ramp layer2.falloff=2 start=3"},
     };
@@ -143,7 +145,32 @@ Test(engine_settings, colours_are_read_in_the_engines_own_space) {
     cr_expect_float_eq(engine_with("godot", "fog_light_color=0.5,1,0").settings.color.r, 0.2140411,
                        1e-6);
     cr_expect_eq(engine_with("unreal", "FogInscatteringColor=0.5,4,0").settings.color.r, 0.5F);
+    cr_expect_eq(engine_with("ue5", "FogInscatteringLuminance=0.5,4,0").settings.color.g, 4);
     cr_expect_float_eq(engine_with("unreal", "color=#80ff00").settings.color.r, 0.2158605, 1e-6);
+}
+
+/* How many of one setting the first of two engines gets, or -1 if it is refused. */
+static int share_of(const char *first, const char *second, const char *name) {
+    const char *const names[] = {first, second};
+    io_scene scene = {.settings = {{name, "1"}}, .setting_count = 1};
+    io_error error;
+    return engine_keep_own_settings(&scene, engine_named(first), names, 2, &error)
+               ? (int)scene.setting_count
+               : -1;
+}
+
+Test(engine_settings, among_several_engines_a_setting_goes_to_the_one_that_it_names) {
+    cr_expect_eq(share_of("unreal", "godot", "FogDensity"), 1);
+    cr_expect_eq(share_of("unreal", "godot", "fog_density"), 0);
+    cr_expect_eq(share_of("unreal", "godot", "heightfalloff"), 1);
+    cr_expect_eq(share_of("unreal", "godot", "density"), -1);
+    cr_expect_eq(share_of("unreal", "godot", "nothing"), -1);
+    cr_expect_eq(share_of("unreal", "flax", "FogDensity"), -1);
+    cr_expect_eq(share_of("unreal", "flax", "flax.FogDensity"), 0);
+    cr_expect_eq(share_of("threejs", "bevy", "three.js.density"), 1);
+    cr_expect_eq(share_of("godot", "godot4", "density"), 1);
+    const engine_setup setup = engine_with("unreal", "ue5.SecondFogData.FogDensity=0.5");
+    cr_expect_eq(value_of(&setup, &setup.settings, "SecondFogData.FogDensity"), 0.5);
 }
 
 Test(engine_settings, a_bad_setting_is_refused_with_its_cause) {

@@ -87,6 +87,17 @@ Test(engine_shortcuts, endpoint_ramp_shows_from_these_scene_sizes) {
     }
 }
 
+Test(engine_shortcuts, ground_mist_has_a_second_density) {
+    const engine_setup mist = engine_with("ground-mist", "");
+    cr_expect_float_eq(model_transmittance(&mist, ray_on_axis(0, 0.5, 6)), 0.5442209, 1e-7);
+    cr_expect_float_eq(model_transmittance(&mist, ray_on_axis(3, -0.5, 6)), 0.0270952, 1e-7);
+    /* Either way the ray has 2 of its 6 in the ramp, whose mean there is a half. */
+    cr_expect_float_eq(reference_transmittance(&mist, ray_on_axis(0, 0.5, 6)),
+                       0.5442209 * exp(-0.5), 1e-7);
+    cr_expect_float_eq(reference_transmittance(&mist, ray_on_axis(3, -0.5, 6)),
+                       0.5442209 * exp(-0.5), 1e-7);
+}
+
 Test(engine_shortcuts, endpoint_ramp_ignores_the_path) {
     const engine_setup mist =
         engine_with("endpoint-ramp", "density=0.5 falloff=1.1111111111 base=0.9");

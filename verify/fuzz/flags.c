@@ -15,10 +15,9 @@ static const cli_command command = {.name = "fuzz", .flags = {own_flags}, .most_
 
 static void use_engine(const char *name, const io_scene *scene) {
     engine_setup setup;
-    io_error warning = {""}, error = {""};
+    io_error error = {""};
     fuzz_outcome(engine_setup_init(&setup, name, &error) &&
-                     engine_setup_set_all(&setup, scene, &error) &&
-                     engine_setup_follow(&setup, scene, &warning, &error),
+                     engine_setup_follow(&setup, scene, &error),
                  &error);
 }
 
