@@ -96,10 +96,27 @@ static inline void fog_batch_srgb8_decode(float *out, const uint8_t *code, const
 }
 
 /* Runs a post pass (see pass.h) on up to `row_count` rows from `first_row`; rows past the image's
- * end are left out. Threads may run different rows of one pass at once. It uses 36 KiB of stack. */
+ * end are left out. Threads may run different rows of one pass at once. It uses 42 KiB of stack. */
 static inline void fog_batch_pass(const fog_pass *pass, const size_t first_row,
                                   const size_t row_count) {
     FOG_IMPL_BEST(batch_pass)(pass, first_row, row_count);
+}
+
+/* fog_scene_segments on vectors, to the same bound: see fog_scene_segment. Each run of 256 rays
+ * shares the work that depends on the scene, so pass neighbours in order, such as a row of pixels.
+ *
+ * The scalar tracer takes over where floats could not hold the tolerance: for one below 1e-4, and
+ * for rays that meet a callback, graze something dense or pass through a bare lamp. The rest of
+ * those cases are in docs/api-batch.md. Nothing is allocated, and 128 KiB of stack is enough. */
+static inline void fog_batch_scene_segments(fog_segment *out, const fog_scene *scene,
+                                            const fog_ray *rays, const size_t count) {
+    FOG_IMPL_BEST(batch_scene_segments)(out, scene, rays, count);
+}
+
+/* fog_scene_pass on vectors, as fog_batch_scene_segments traces them. */
+static inline void fog_batch_scene_pass(const fog_pass *pass, const fog_scene *scene,
+                                        const size_t first_row, const size_t row_count) {
+    FOG_IMPL_BEST(batch_scene_pass)(pass, scene, first_row, row_count);
 }
 
 static inline void fog_batch_froxel_integrate(const fog_froxel_grid *grid) {
@@ -174,6 +191,28 @@ static inline const fog_backend *fog_backend_best(void) {
         index++;
     }
     return fog_backend_at(index);
+}
+
+/* A back end's scene functions. They stand apart, so that a program which names a back end need not
+ * compile them. */
+typedef struct {
+    void (*segments)(fog_segment *, const fog_scene *, const fog_ray *, size_t);
+    void (*pass)(const fog_pass *, const fog_scene *, size_t, size_t);
+} fog_scene_backend;
+
+#define FOG_IMPL_SCENE_BACKEND(lanes, name)                                                        \
+    { fog_impl_##lanes##_batch_scene_segments, fog_impl_##lanes##_batch_scene_pass }
+
+/* Those of a back end that one of the functions above returned. */
+static inline fog_scene_backend fog_backend_scenes(const fog_backend *backend) {
+    const fog_scene_backend table[] = {FOG_IMPL_VECTOR_BACKENDS(FOG_IMPL_SCENE_BACKEND)
+                                           FOG_IMPL_SCENE_BACKEND(wide, "portable")};
+    size_t index = 0;
+    while (index + 1 < sizeof table / sizeof table[0] &&
+           strcmp(fog_backend_at(index)->name, backend->name) != 0) {
+        index++;
+    }
+    return table[index];
 }
 
 FOG_IMPL_END

@@ -19,6 +19,8 @@
 
 #include "../formula/all.inc"
 
+#include "../formula/scene.inc"
+
 #include "../dispatch/fog.inc"
 
 #include "../dispatch/depth.inc"

@@ -14,3 +14,5 @@
 #include "pass.inc"
 
 #include "froxel.inc"
+
+#include "scene.inc"

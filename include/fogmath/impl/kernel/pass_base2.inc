@@ -13,7 +13,7 @@ FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_p
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_depth = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(0.0) : FOG_INFINITY;
     const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
-    const unsigned char *depth = fog_impl_read_depth(span, &pass->depth, FOG_LANES);
+    const unsigned char *depth = fog_impl_read_padded(span, &pass->depth, 0, FOG_LANES);
     const size_t vectors = (span->count + FOG_LANES - 1) / FOG_LANES;
     FOG_FN(base2_record) records[FOG_IMPL_SPAN / FOG_LANES];
     fog_real view_depths[FOG_IMPL_SPAN / FOG_LANES];

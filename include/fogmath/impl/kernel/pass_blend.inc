@@ -76,20 +76,10 @@ FOG_KERNEL void FOG_FN(blend_planes)(const fog_impl_span *span, const fog_pass *
     });
 }
 
-FOG_KERNEL void FOG_FN(blend_packed)(fog_impl_span *span, const fog_pass *pass,
-                                     const fog_impl_packing *packing) {
-    const bool to_codes = pass->output.format == FOG_FORMAT_SRGB8;
-    const unsigned char *from = fog_impl_span_address(&pass->input, packing->first_channel, span);
+/* The rest of a packed span's way to 8 bits, from its blended `values`. */
+FOG_KERNEL void FOG_FN(encode_packed)(fog_impl_span *span, const fog_pass *pass,
+                                      const fog_impl_packing *packing) {
     unsigned char *output = fog_impl_span_address(&pass->output, packing->first_channel, span);
-    unsigned char *to = to_codes ? (unsigned char *)span->values : output;
-    if (packing->channel_count == 4) {
-        FOG_FN(blend_run)(to, from, span, packing, 4);
-    } else {
-        FOG_FN(blend_run)(to, from, span, packing, 3);
-    }
-    if (!to_codes) {
-        return;
-    }
     const size_t count = span->count * packing->channel_count;
     if (pass->dither) {
         fog_impl_fill_noise(span, packing->channel_count);
@@ -100,56 +90,84 @@ FOG_KERNEL void FOG_FN(blend_packed)(fog_impl_span *span, const fog_pass *pass,
     }
 }
 
-/* Blends one channel of any layout. */
-FOG_KERNEL void FOG_FN(blend_channel_of_span)(fog_impl_span *span, const fog_pass *pass,
-                                              const size_t channel) {
-    const float colors[3] = {pass->color.r, pass->color.g, pass->color.b};
-    const bool in_srgb = pass->blend_space == FOG_BLEND_SPACE_SRGB;
-    const bool to_codes = pass->output.format == FOG_FORMAT_SRGB8;
-    const bool is_direct = fog_impl_is_float_planes(&pass->output);
-    const fog_real color =
-        in_srgb ? FOG_FN(srgb_encode)(FOG_LIT(colors[channel])) : FOG_LIT(colors[channel]);
-    const size_t count = span->count;
-    const unsigned char *from =
-        (const unsigned char *)fog_impl_read_channel(span, &pass->input, channel);
-    unsigned char *to = is_direct ? fog_impl_span_address(&pass->output, channel, span)
-                                  : (unsigned char *)span->values;
-    FOG_IMPL_EACH(i, n, count, {
-        const fog_real surface = FOG_FN(load)(from + i * sizeof(float), n);
-        const fog_real transmittance = FOG_FN(load)(span->transmittance + i, FOG_LANES);
-        fog_real seen = FOG_FN(fade_toward)(in_srgb ? FOG_FN(srgb_encode)(surface) : surface,
-                                            transmittance, color);
-        if (in_srgb) {
-            seen = fog_select(fog_less(transmittance, FOG_LIT(1.0)), FOG_FN(srgb_decode)(seen),
-                              surface);
-        }
-        FOG_FN(store)(to + i * sizeof(float), seen, n);
-    });
-    if (to_codes) {
-        FOG_FN(encode_span)(span->codes, span, pass->dither, count);
+FOG_KERNEL void FOG_FN(blend_packed)(fog_impl_span *span, const fog_pass *pass,
+                                     const fog_impl_packing *packing) {
+    const unsigned char *from = fog_impl_span_address(&pass->input, packing->first_channel, span);
+    unsigned char *to = fog_impl_packed_target(span, pass, packing);
+    if (packing->channel_count == 4) {
+        FOG_FN(blend_run)(to, from, span, packing, 4);
+    } else {
+        FOG_FN(blend_run)(to, from, span, packing, 3);
     }
-    if (!is_direct) {
-        fog_impl_write_channel(span, &pass->output, channel);
+    if (pass->output.format == FOG_FORMAT_SRGB8) {
+        FOG_FN(encode_packed)(span, pass, packing);
     }
 }
 
-FOG_KERNEL void FOG_FN(blend_span)(fog_impl_span *span, const fog_pass *pass,
-                                   const fog_impl_packing *packing) {
-    if (packing->channel_count > 0) {
-        FOG_FN(blend_packed)(span, pass, packing);
-        return;
+/* Blends one channel of any layout, by the span's `through` and `light`. In sRGB that needs a fog
+ * colour, which is the light for each unit of opacity; light with no opacity is added as it is. */
+FOG_KERNEL void FOG_FN(blend_one_channel)(fog_impl_span *span, const fog_pass *pass,
+                                          const size_t channel) {
+    const bool in_srgb = pass->blend_space == FOG_BLEND_SPACE_SRGB;
+    const unsigned char *from = fog_impl_read_padded(span, &pass->input, channel, FOG_LANES);
+    for (size_t i = 0; i < span->count; i += FOG_LANES) {
+        const fog_real surface = FOG_FN(load)(from + i * sizeof(float), FOG_LANES);
+        const fog_real through = FOG_FN(load)(span->through[channel] + i, FOG_LANES);
+        const fog_real light = FOG_FN(load)(span->light[channel] + i, FOG_LANES);
+        fog_real seen = FOG_FN(blend_channel)(surface, through, light);
+        if (in_srgb) {
+            const fog_real color = FOG_FN(srgb_encode)(light / (FOG_LIT(1.0) - through));
+            const fog_real mixed =
+                FOG_FN(fade_toward)(FOG_FN(srgb_encode)(surface), through, color);
+            seen = fog_select(fog_less(through, FOG_LIT(1.0)), FOG_FN(srgb_decode)(mixed), seen);
+        }
+        FOG_FN(store)(span->values + i, seen, FOG_LANES);
     }
-    if (fog_impl_blends_planes(pass)) {
-        FOG_FN(blend_planes)(span, pass);
-    } else {
-        if (pass->dither && pass->output.format == FOG_FORMAT_SRGB8) {
-            fog_impl_fill_noise(span, 1);
-        }
-        for (size_t channel = 0; channel < 3; channel++) {
-            FOG_FN(blend_channel_of_span)(span, pass, channel);
-        }
+    if (pass->output.format == FOG_FORMAT_SRGB8) {
+        FOG_FN(encode_span)(span->codes, span, pass->dither, span->count);
+    }
+    fog_impl_write_channel(span, &pass->output, channel);
+}
+
+FOG_KERNEL void FOG_FN(blend_channels)(fog_impl_span *span, const fog_pass *pass) {
+    if (pass->dither && pass->output.format == FOG_FORMAT_SRGB8) {
+        fog_impl_fill_noise(span, 1);
+    }
+    for (size_t channel = 0; channel < 3; channel++) {
+        FOG_FN(blend_one_channel)(span, pass, channel);
     }
     if (pass->output.channels[3] != NULL) {
         fog_impl_copy_alpha(span, pass);
     }
+}
+
+/* Blends the span's `transmittance`, toward one colour or an image of them. */
+FOG_KERNEL void FOG_FN(blend_span)(fog_impl_span *span, const fog_pass *pass,
+                                   const fog_impl_packing *packing) {
+    const bool has_image = fog_impl_has_color_image(pass);
+    if (!has_image && packing->channel_count > 0) {
+        FOG_FN(blend_packed)(span, pass, packing);
+        return;
+    }
+    if (!has_image && fog_impl_blends_planes(pass)) {
+        FOG_FN(blend_planes)(span, pass);
+        if (pass->output.channels[3] != NULL) {
+            fog_impl_copy_alpha(span, pass);
+        }
+        return;
+    }
+    if (has_image) {
+        fog_impl_read_colors(span->light, span, pass, -FLT_MAX);
+    }
+    const float colors[3] = {pass->color.r, pass->color.g, pass->color.b};
+    for (size_t c = 0; c < 3; c++) {
+        for (size_t i = 0; i < span->count; i += FOG_LANES) {
+            const fog_real through = FOG_FN(load)(span->transmittance + i, FOG_LANES);
+            const fog_real color =
+                has_image ? FOG_FN(load)(span->light[c] + i, FOG_LANES) : FOG_LIT(colors[c]);
+            FOG_FN(store)(span->through[c] + i, through, FOG_LANES);
+            FOG_FN(store)(span->light[c] + i, fog_mul_add(-through, color, color), FOG_LANES);
+        }
+    }
+    FOG_FN(blend_channels)(span, pass);
 }

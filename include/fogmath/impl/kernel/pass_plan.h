@@ -14,6 +14,7 @@ typedef struct {
     uint32_t pixel[4 * FOG_IMPL_MOST_LANES];
     float color[4 * FOG_IMPL_MOST_LANES];
     float is_alpha[4 * FOG_IMPL_MOST_LANES];
+    float channel[4 * FOG_IMPL_MOST_LANES];
     size_t channel_count; /* 0 if the images are not like that */
     size_t first_channel, alpha_place;
 } fog_impl_packing;
@@ -57,11 +58,20 @@ static inline void fog_impl_plan_packing(fog_impl_packing *packing, const fog_pa
         for (size_t pixel = 0; pixel < FOG_IMPL_MOST_LANES; pixel++) {
             packing->pixel[pixel * count + place] = (uint32_t)pixel;
             packing->color[pixel * count + place] = colors[channel];
+            packing->channel[pixel * count + place] = (float)channel;
             packing->is_alpha[pixel * count + place] = channel == 3 ? 1.0f : 0.0f;
         }
     }
     packing->first_channel = first;
     packing->channel_count = count;
+}
+
+/* Where a packed span's floats go: to the output, or to `values` on their way to 8 bits. */
+static inline unsigned char *fog_impl_packed_target(fog_impl_span *span, const fog_pass *pass,
+                                                    const fog_impl_packing *packing) {
+    return pass->output.format == FOG_FORMAT_SRGB8
+               ? (unsigned char *)span->values
+               : fog_impl_span_address(&pass->output, packing->first_channel, span);
 }
 
 static inline bool fog_impl_blends_planes(const fog_pass *pass) {

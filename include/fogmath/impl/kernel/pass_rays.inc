@@ -35,7 +35,7 @@ FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_length = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(-1.0) : FOG_INFINITY;
     const size_t count = span->count;
-    const unsigned char *depth = fog_impl_read_depth(span, &pass->depth, FOG_LANES);
+    const unsigned char *depth = fog_impl_read_padded(span, &pass->depth, 0, FOG_LANES);
     fog_real steps = FOG_FN(first_steps)(span, pass);
     const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
     for (size_t i = 0; i < count; i += FOG_LANES) {

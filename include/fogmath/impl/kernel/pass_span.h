@@ -15,6 +15,7 @@
 typedef struct {
     float height[FOG_IMPL_SPAN], slope[FOG_IMPL_SPAN], ray_length[FOG_IMPL_SPAN];
     float transmittance[FOG_IMPL_SPAN];
+    float through[3][FOG_IMPL_SPAN], light[3][FOG_IMPL_SPAN]; /* fog that differs by channel */
     float values[4 * FOG_IMPL_SPAN], noise[4 * FOG_IMPL_SPAN];
     uint8_t codes[FOG_IMPL_SPAN];
     size_t column, row, count;
@@ -53,6 +54,23 @@ static inline const void *fog_impl_read_channel(fog_impl_span *span, const fog_i
     return span->values;
 }
 
+FOG_IMPL_INLINE bool fog_impl_has_color_image(const fog_pass *pass) {
+    return pass->color_image.channels[0] != NULL;
+}
+
+/* The span's fog colours, from the pass's image. Each is made finite and no less than `least`. */
+static inline void fog_impl_read_colors(float (*colors)[FOG_IMPL_SPAN], fog_impl_span *span,
+                                        const fog_pass *pass, const float least) {
+    for (size_t c = 0; c < 3; c++) {
+        memcpy(colors[c], fog_impl_read_channel(span, &pass->color_image, c),
+               span->count * sizeof(float));
+        for (size_t i = 0; i < FOG_IMPL_SPAN; i++) {
+            const float color = i < span->count ? colors[c][i] : 0.0f;
+            colors[c][i] = color > least ? (color < FLT_MAX ? color : FLT_MAX) : least;
+        }
+    }
+}
+
 /* Writes one channel of a span from `codes` or `values`, whichever the image's format takes. */
 static inline void fog_impl_write_channel(const fog_impl_span *span, const fog_image *image,
                                           const size_t channel) {
@@ -63,6 +81,8 @@ static inline void fog_impl_write_channel(const fog_impl_span *span, const fog_i
         for (ptrdiff_t i = 0; i < count; i++) {
             to[i * stride] = span->codes[i];
         }
+    } else if (fog_impl_is_float_planes(image)) {
+        memcpy(to, span->values, span->count * sizeof(float));
     } else {
         for (ptrdiff_t i = 0; i < count; i++) {
             memcpy(to + i * stride, &span->values[i], sizeof(float));
@@ -101,10 +121,10 @@ static inline void fog_impl_fill_noise(fog_impl_span *span, const size_t repeats
     }
 }
 
-/* The span's depths as consecutive floats, to a whole number of vectors. */
-static inline const unsigned char *fog_impl_read_depth(fog_impl_span *span, const fog_image *depth,
-                                                       const size_t lanes) {
-    const void *values = fog_impl_read_channel(span, depth, 0);
+/* One channel of a span as consecutive floats, to a whole number of vectors. */
+static inline const unsigned char *fog_impl_read_padded(fog_impl_span *span, const fog_image *image,
+                                                        const size_t channel, const size_t lanes) {
+    const void *values = fog_impl_read_channel(span, image, channel);
     if (span->count % lanes == 0) {
         return (const unsigned char *)values;
     }

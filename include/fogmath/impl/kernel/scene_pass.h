@@ -16,13 +16,12 @@ FOG_IMPL_INLINE void fog_impl_limit_opacity(float *transmittance, float *in_scat
 }
 
 static inline fog_segment fog_impl_segment_fade(const fog_segment segment, const fog_pass *pass,
-                                                const float ray_length) {
+                                                const fog_rgb color, const float ray_length) {
     const double limit = fog_impl_clamp((double)pass->fade.max_opacity, 0.0, 1.0);
     fog_fade_d law = fog_impl_widen_fade(pass->fade);
     law.max_opacity = 1.0;
     const float through = (float)fog_impl_wide_fade_transmittance(law, (double)ray_length);
-    fog_segment s =
-        fog_impl_segment_compose(segment, fog_impl_segment_from_color(through, pass->color));
+    fog_segment s = fog_impl_segment_compose(segment, fog_impl_segment_from_color(through, color));
     fog_impl_limit_opacity(&s.transmittance.r, &s.in_scatter.r, limit);
     fog_impl_limit_opacity(&s.transmittance.g, &s.in_scatter.g, limit);
     fog_impl_limit_opacity(&s.transmittance.b, &s.in_scatter.b, limit);
@@ -66,23 +65,59 @@ static inline void fog_impl_scene_pass_blend(fog_impl_span *span, const fog_pass
     fog_impl_write_channel(span, &pass->output, channel);
 }
 
+/* The ray of one of a span's pixels. Its origin is measured from the eye, which stays a double. */
+static inline fog_ray fog_impl_ray_from_eye(const fog_pass *pass, const fog_impl_span *span,
+                                            const size_t i) {
+    const fog_impl_vector across =
+        fog_impl_make_vector(fog_impl_pixel_centre(span->column + i, pass->width),
+                             fog_impl_pixel_centre(span->row, pass->height), 0.0);
+    float stored;
+    memcpy(&stored,
+           fog_impl_span_address(&pass->depth, 0, span) + (ptrdiff_t)i * pass->depth.pixel_stride,
+           sizeof stored);
+    fog_ray ray;
+    fog_impl_pass_ray(&ray, pass, span->column + i, span->row, stored);
+    ray.origin = fog_impl_narrow_vector(fog_impl_transform(&pass->camera.impl.origin, across));
+    return ray;
+}
+
+FOG_IMPL_INLINE fog_rgb fog_impl_color_at(float (*colors)[FOG_IMPL_SPAN], const size_t i) {
+    const fog_rgb color = {colors[0][i], colors[1][i], colors[2][i]};
+    return color;
+}
+
+/* One ray, under ambient light of its own. */
+static inline fog_segment fog_impl_segment_under(const fog_scene *scene, const fog_rgb ambient,
+                                                 const fog_impl_vector anchor, const fog_ray *ray) {
+    fog_scene lit = *scene;
+    fog_segment segment;
+    lit.ambient = ambient;
+    fog_impl_scene_segments(&segment, &lit, anchor, ray, 1);
+    return segment;
+}
+
 static inline void fog_impl_scene_pass_span(fog_impl_span *span, const fog_pass *pass,
                                             const fog_scene *scene) {
     const size_t count = span->count;
+    const fog_impl_vector eye = pass->camera.impl.origin.z;
+    const bool has_image = fog_impl_has_color_image(pass), has_fade = fog_impl_has_fade(pass);
     fog_ray rays[FOG_IMPL_SPAN];
     fog_segment segments[FOG_IMPL_SPAN];
-    const unsigned char *depth =
-        (const unsigned char *)fog_impl_read_channel(span, &pass->depth, 0);
     for (size_t i = 0; i < count; i++) {
-        float stored;
-        memcpy(&stored, depth + i * sizeof stored, sizeof stored);
-        fog_impl_pass_ray(&rays[i], pass, span->column + i, span->row, stored);
+        rays[i] = fog_impl_ray_from_eye(pass, span, i);
     }
-    fog_impl_scene_segments(segments, scene, fog_impl_make_vector(0.0, 0.0, 0.0), rays, count);
-    const bool has_fade = fog_impl_has_fade(pass);
-    for (size_t i = 0; has_fade && i < count; i++) {
-        if (rays[i].ray_length > 0.0f) {
-            segments[i] = fog_impl_segment_fade(segments[i], pass, rays[i].ray_length);
+    if (has_image) {
+        fog_impl_read_colors(span->light, span, pass, 0.0f);
+    } else {
+        fog_impl_scene_segments(segments, scene, eye, rays, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const fog_rgb color = has_image ? fog_impl_color_at(span->light, i) : pass->color;
+        if (has_image) {
+            segments[i] = fog_impl_segment_under(scene, color, eye, &rays[i]);
+        }
+        if (has_fade && rays[i].ray_length > 0.0f) {
+            segments[i] = fog_impl_segment_fade(segments[i], pass, color, rays[i].ray_length);
         }
     }
     if (pass->dither) {

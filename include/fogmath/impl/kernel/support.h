@@ -8,6 +8,7 @@
 
 #include "pass_plan.h"
 #include "planet_plan.h"
+#include "scene_run.h"
 
 FOG_IMPL_INLINE void fog_impl_srgb8_by_table(uint8_t *out, const float *linear_value,
                                              const size_t count) {

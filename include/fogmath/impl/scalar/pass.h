@@ -19,6 +19,9 @@ static inline const char *fog_impl_pass_validate(const fog_pass *pass) {
     if (!fog_impl_is_color_image(&pass->output)) {
         return "the output needs three channels and a known format";
     }
+    if (pass->color_image.channels[0] != NULL && !fog_impl_is_color_image(&pass->color_image)) {
+        return "the fog's colour image needs three channels and a known format";
+    }
     if (pass->depth.channels[0] == NULL || pass->depth.format != FOG_FORMAT_FLOAT) {
         return "depth needs one channel of floats";
     }

@@ -1,0 +1,225 @@
+/* The volumes that a run of rays could meet, nearest first, and what the scene kernels need of
+ * each.
+ */
+#ifndef FOGMATH_KERNEL_SCENE_SHORTLIST_H
+#define FOGMATH_KERNEL_SCENE_SHORTLIST_H
+
+#include "scene_plan.h"
+
+enum { FOG_IMPL_CANDIDATES = 1024, FOG_IMPL_PLANNED_VOLUMES = 32 };
+
+/* A texel coordinate along one axis is clamp(scale * p + offset, low, high), at p in unit space. */
+typedef struct {
+    float scale, offset, low, high;
+} fog_impl_texel_axis;
+
+typedef struct {
+    const fog_volume *volume;
+    fog_impl_stuff stuff;
+    float rows[3][3];              /* from the world to where it fills [-1, 1]^3 */
+    float half_size[3], squash[3]; /* these and the next three are its form */
+    float roundness, taper, scale;
+    float zoom;     /* the most that a unit of length can be in that space */
+    float fineness; /* the same, in widths of its edge or in texels */
+    float strength; /* its greatest extinction where its profile is 1 */
+    bool has_edge, has_texture;
+    fog_impl_texel_axis texels[3];
+} fog_impl_planned_volume;
+
+static inline fog_impl_texel_axis fog_impl_plan_texels(const fog_volume *volume, const float scale,
+                                                       const float offset, const uint32_t count) {
+    const double reach = 0.5 * (double)scale * count;
+    double middle = reach + (double)offset * count - 0.5;
+    double low = 0.0, high = count - 1.0;
+    if (volume->texture_repeats) {
+        middle -= count * floor(middle / count);
+        low = -1e30;
+        high = 1e30;
+    }
+    if (!volume->texture_repeats || volume->shape != FOG_SHAPE_WORLD) {
+        const double first = fog_impl_clamp(middle - fabs(reach), low, high);
+        high = fog_impl_clamp(middle + fabs(reach), low, high);
+        low = first;
+    }
+    const fog_impl_texel_axis axis = {fog_impl_finite_float(reach), fog_impl_finite_float(middle),
+                                      (float)low, (float)high};
+    return axis;
+}
+
+static inline void fog_impl_plan_form(fog_impl_planned_volume *planned, const fog_volume *volume) {
+    const fog_impl_vector h = fog_impl_half_size(volume->size);
+    const fog_impl_wide_triple half_size = {h.x, h.y, h.z};
+    const fog_impl_wide_form form = fog_impl_wide_shape_form(volume->shape, half_size);
+    fog_impl_vector_to_array(planned->half_size, h);
+    fog_impl_vector_to_array(planned->squash,
+                             fog_impl_make_vector(form.squash.x, form.squash.y, form.squash.z));
+    planned->roundness = (float)form.roundness;
+    planned->taper = (float)form.taper;
+    planned->scale = (float)form.scale;
+}
+
+/* Returns whether floats can hold it. */
+static inline bool fog_impl_plan_volume(fog_impl_planned_volume *planned,
+                                        const fog_volume *volume) {
+    const fog_impl_frame inverse = fog_impl_frame_of(volume);
+    const bool fits =
+        fog_impl_plan_stuff(&planned->stuff, &volume->material, fog_impl_volume_layer(volume));
+    if (!fits || volume->callback != NULL || !inverse.is_invertible ||
+        !fog_impl_shape_is_bounded(FOG_SHAPE_BOX, volume->size)) {
+        return false;
+    }
+    fog_impl_plan_form(planned, volume);
+    const float *h = planned->half_size;
+    double zoom = 0.0, stretch = 0.0;
+    for (size_t i = 0; i < 3; i++) {
+        const double row = fog_impl_norm(inverse.rows[i]);
+        fog_impl_vector_to_array(planned->rows[i],
+                                 fog_impl_scale(inverse.rows[i], 1.0 / (double)h[i]));
+        zoom = fog_impl_greatest(row / (double)h[i], zoom);
+        stretch = fog_impl_greatest(row, stretch);
+    }
+    double fineness = fabs((double)volume->falloff);
+    planned->has_edge = fog_impl_volume_has_edge(volume);
+    if (planned->has_edge) {
+        fineness += (volume->soft_edge > 0.0f ? stretch / (double)volume->soft_edge : 0.0) +
+                    zoom * fog_impl_greatest((double)volume->edge_fade, 0.0);
+    }
+    planned->has_texture = fog_impl_has_texture(volume->texture);
+    if (planned->has_texture) {
+        const fog_vec3 scale = volume->texture_scale, offset = volume->texture_offset;
+        fog_impl_texel_axis *texels = planned->texels;
+        texels[0] = fog_impl_plan_texels(volume, scale.x, offset.x, volume->texture.width);
+        texels[1] = fog_impl_plan_texels(volume, scale.y, offset.y, volume->texture.height);
+        texels[2] = fog_impl_plan_texels(volume, scale.z, offset.z, volume->texture.depth);
+        fineness += zoom * (double)fmaxf(fabsf(texels[0].scale),
+                                         fmaxf(fabsf(texels[1].scale), fabsf(texels[2].scale)));
+    }
+    planned->zoom = fog_impl_finite_float(zoom);
+    planned->fineness = fog_impl_finite_float(fineness);
+    planned->strength = fabsf(planned->stuff.density) * fog_impl_peak_of(planned->stuff.extinction);
+    planned->volume = volume;
+    return fog_impl_is_moderate(zoom, 1e-9, 1e9) && fog_impl_is_moderate(fineness, 0.0, 1e12);
+}
+
+/* A ball that holds a volume. No ray of the run enters it before `nearest`. */
+typedef struct {
+    float radius, nearest;
+    uint32_t index;
+} fog_impl_candidate;
+
+typedef struct {
+    fog_impl_candidate candidates[FOG_IMPL_CANDIDATES];
+    size_t count;
+    bool is_grey, carves;
+    float glow;
+    fog_impl_planned_volume planned[FOG_IMPL_PLANNED_VOLUMES]; /* a cache, by index */
+} fog_impl_run_volumes;
+
+/* Shell's sort, since qsort may allocate. */
+static inline void fog_impl_sort_candidates(fog_impl_candidate *list, const size_t count) {
+    for (size_t gap = count * 3 / 7 + 1; gap > 0; gap = gap == 2 ? 1 : gap * 3 / 7) {
+        for (size_t i = gap; i < count; i++) {
+            const fog_impl_candidate moved = list[i];
+            size_t place = i;
+            for (; place >= gap && list[place - gap].nearest > moved.nearest; place -= gap) {
+                list[place] = list[place - gap];
+            }
+            list[place] = moved;
+        }
+    }
+}
+
+/* Every ray of a run stays within `spread + flare * t` of this one. */
+typedef struct {
+    fog_impl_vector origin, direction;
+    double spread, flare;
+} fog_impl_run_cone;
+
+/* Returns false if the kernels cannot take the run. */
+static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
+                                         const fog_impl_scene_plan *plan,
+                                         const fog_impl_run_cone *cone) {
+    for (size_t i = 0; i < FOG_IMPL_PLANNED_VOLUMES; i++) {
+        list->planned[i].volume = NULL;
+    }
+    for (size_t i = 0; i < plan->scene->volume_count; i++) {
+        const fog_volume *volume = &plan->scene->volumes[i];
+        const fog_impl_vector center =
+            fog_impl_minus(fog_impl_transform_column(volume, 3), plan->anchor);
+        const fog_impl_vector offset = fog_impl_minus(center, cone->origin);
+        const double distance = fog_impl_norm(offset);
+        const double radius =
+            volume->shape == FOG_SHAPE_WORLD
+                ? 10.0 * FOG_IMPL_FAR
+                : fog_impl_volume_radius(volume) * 1.0001 + 1e-6 * (distance + cone->spread);
+        const double reach = radius + cone->spread;
+        const double closest = fog_impl_greatest(fog_impl_dot(offset, cone->direction), 0.0);
+        const fog_impl_vector side = fog_impl_advance(offset, -closest, cone->direction);
+        const double margin = reach + cone->flare * (distance + reach);
+        if (fog_impl_dot(side, side) > margin * margin || volume->shape < FOG_SHAPE_BOX ||
+            volume->shape > FOG_SHAPE_WORLD ||
+            (volume->callback == NULL && !fog_impl_holds_fog(fog_impl_volume_layer(volume)))) {
+            continue;
+        }
+        if (list->count == FOG_IMPL_CANDIDATES || i > UINT32_MAX || !(distance + reach < 1e14) ||
+            (volume->shape != FOG_SHAPE_WORLD && distance + reach > 0.1 * FOG_IMPL_FAR)) {
+            return false;
+        }
+        fog_impl_candidate *candidate = &list->candidates[list->count++];
+        candidate->radius = (float)radius;
+        candidate->nearest = (float)(distance - reach);
+        candidate->index = (uint32_t)i;
+        const fog_material *material = &volume->material;
+        list->is_grey = list->is_grey && material->extinction.r == material->extinction.g &&
+                        material->extinction.r == material->extinction.b;
+        list->carves = list->carves || material->density < 0.0f;
+        list->glow = fmaxf(list->glow, (float)fog_impl_rgb_peak(material->emission));
+    }
+    fog_impl_sort_candidates(list->candidates, list->count);
+    return true;
+}
+
+/* NULL if the kernels cannot take it. */
+FOG_IMPL_INLINE const fog_impl_planned_volume *
+fog_impl_planned_candidate(fog_impl_run_volumes *list, const fog_scene *scene,
+                           const fog_impl_candidate *candidate) {
+    const fog_volume *volume = &scene->volumes[candidate->index];
+    fog_impl_planned_volume *planned = &list->planned[candidate->index % FOG_IMPL_PLANNED_VOLUMES];
+    if (planned->volume != volume && !fog_impl_plan_volume(planned, volume)) {
+        planned->volume = NULL;
+        return NULL;
+    }
+    return planned;
+}
+
+/* The texel below a coordinate, and the one after it. */
+FOG_IMPL_INLINE void fog_impl_texels_from(size_t *pair, const int32_t below, const uint32_t count,
+                                          const bool repeats) {
+    const int64_t rest = below >= 0 && (uint32_t)below < count ? below : (int64_t)below % count;
+    pair[0] = (size_t)(rest < 0 ? rest + count : rest);
+    pair[1] = pair[0] + 1 < count ? pair[0] + 1 : repeats ? 0 : pair[0];
+}
+
+/* The eight texels around a point, which go to every `stride`th float of `corners`. Its
+ * coordinates, which are as far apart, are rounded down in place. */
+static inline void fog_impl_gather_cell(float *corners, float *coordinates, const size_t stride,
+                                        const fog_volume *volume) {
+    const fog_texture texture = volume->texture;
+    const uint32_t counts[3] = {texture.width, texture.height, texture.depth};
+    size_t pairs[3][2];
+    for (size_t i = 0; i < 3; i++) {
+        const float place = coordinates[i * stride];
+        const int32_t whole = (int32_t)place;
+        const int32_t below = whole - ((float)whole > place ? 1 : 0);
+        coordinates[i * stride] = (float)below;
+        fog_impl_texels_from(pairs[i], below, counts[i], volume->texture_repeats);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        const float *row =
+            texture.values + (pairs[2][i / 2] * texture.height + pairs[1][i % 2]) * texture.width;
+        corners[2 * i * stride] = row[pairs[0][0]];
+        corners[(2 * i + 1) * stride] = row[pairs[0][1]];
+    }
+}
+
+#endif

@@ -1,0 +1,275 @@
+/* Rays through a scene, one in each lane, front to back. Volumes become terms as the rays near them
+ * and are dropped once passed, so a step costs no more for those that are elsewhere. */
+
+/* As many as fit in 28 KiB. Past the first few, a term waits until every ray has reached it. */
+#define FOG_IMPL_TERMS (28672 / sizeof(FOG_FN(term)))
+#define FOG_IMPL_EAGER_TERMS 6
+
+/* A ray with more steps than this, besides a few for each volume, is left to the scalar tracer. */
+#define FOG_IMPL_STEPS 4096
+
+typedef struct {
+    FOG_FN(term) terms[FOG_IMPL_TERMS];
+    size_t count;
+    size_t next; /* the first candidate that has not been looked at */
+} FOG_FN(front);
+
+/* Where the rays' pieces end, and the least of the t at which each is in a volume. */
+typedef struct {
+    fog_real cut;
+    fog_mask is_clear;
+} FOG_FN(survey);
+
+FOG_INLINE void FOG_FN(survey_term)(FOG_FN(survey) *survey, const FOG_FN(term) *term,
+                                    const fog_real t) {
+    survey->cut = fog_min(FOG_FN(term_cut)(term, t), survey->cut);
+    survey->is_clear = fog_and(survey->is_clear, fog_or(fog_less(t, term->chord.enter),
+                                                        fog_less_equal(term->chord.leave, t)));
+}
+
+FOG_INLINE void FOG_FN(survey_volumes)(FOG_FN(survey) *survey, FOG_FN(front) *front,
+                                       FOG_FN(beam) *beam, fog_impl_run_volumes *list,
+                                       const fog_mask is_live) {
+    for (size_t i = 0; i < front->count;) {
+        if (fog_any(fog_and(is_live, fog_less(beam->t, front->terms[i].chord.leave)))) {
+            FOG_FN(survey_term)(survey, &front->terms[i++], beam->t);
+        } else if (i < --front->count) {
+            front->terms[i] = front->terms[front->count];
+        }
+    }
+    for (; front->next < list->count; front->next++) {
+        const fog_impl_candidate *candidate = &list->candidates[front->next];
+        const fog_real nearest = FOG_LIT(candidate->nearest);
+        if (!fog_any(fog_and(is_live, fog_less(nearest, survey->cut)))) {
+            return;
+        }
+        if (front->count == FOG_IMPL_TERMS ||
+            (front->count >= FOG_IMPL_EAGER_TERMS &&
+             fog_any(
+                 fog_and(fog_less(beam->t, survey->cut), fog_less_equal(survey->cut, nearest))))) {
+            survey->cut = fog_min(survey->cut, nearest);
+            return;
+        }
+        if (FOG_FN(open_term)(front->terms, front->count, beam, list, candidate)) {
+            FOG_FN(survey_term)(survey, &front->terms[front->count++], beam->t);
+        }
+    }
+}
+
+/* Whether the layers' fog from here to `cut` is too thin to show. */
+FOG_INLINE fog_mask FOG_FN(layers_are_spent)(const FOG_FN(beam) *beam, const fog_real cut) {
+    fog_real depth = FOG_LIT(0.0);
+    for (size_t i = 0; i < beam->plan->layer_count; i++) {
+        const fog_impl_stuff *stuff = &beam->plan->layers[i].stuff;
+        const fog_real mean = FOG_FN(mean_factor)(
+            stuff->profile, FOG_FN(level_along)(stuff, beam->layers[i], beam->t),
+            FOG_FN(level_along)(stuff, beam->layers[i], cut));
+        depth =
+            fog_mul_add(FOG_LIT(stuff->density * fog_impl_peak_of(stuff->extinction)), mean, depth);
+    }
+    return fog_less(depth * (cut - beam->t) * (beam->brightest + beam->lamplight),
+                    FOG_LIT(beam->plan->tolerance / 64.0f));
+}
+
+/* Takes one step in the lanes that are clear of volumes or, if there are none, in the others. That
+ * keeps them together. */
+FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
+                                  fog_impl_run_volumes *list, const fog_mask is_live) {
+    const fog_impl_scene_plan *plan = beam->plan;
+    FOG_FN(survey) survey = {beam->end, is_live};
+    for (size_t i = 0; i < plan->layer_count; i++) {
+        survey.cut =
+            FOG_FN(next_knee)(survey.cut, &plan->layers[i].stuff, beam->layers[i], beam->t);
+    }
+    if (list->count > 0) {
+        FOG_FN(survey_volumes)(&survey, front, beam, list, is_live);
+        survey.cut = fog_min(survey.cut, beam->end);
+    }
+    const fog_mask moves = fog_less(beam->t, survey.cut);
+    fog_mask is_simple = fog_and(moves, survey.is_clear);
+    if (!plan->is_one_material && fog_any(is_simple)) {
+        is_simple = fog_and(is_simple, FOG_FN(layers_are_spent)(beam, survey.cut));
+    }
+    if (fog_any(is_simple)) {
+        const fog_real leave = fog_select(is_simple, survey.cut, beam->t);
+        if (plan->layer_count > 0 && plan->is_one_material) {
+            FOG_FN(pass_layers)(beam, &leave);
+        }
+        beam->t = leave;
+    } else if (fog_any(moves)) {
+        FOG_FN(try_panel)(beam, front->terms, front->count, &survey.cut);
+    } else {
+        FOG_FN(give_up)(beam, is_live);
+    }
+}
+
+FOG_INLINE FOG_FN(triple)
+    FOG_FN(load_triple)(const float (*planes)[FOG_IMPL_SPAN], const size_t i) {
+    const FOG_FN(triple) v = {FOG_FN(load)(planes[0] + i, FOG_LANES),
+                              FOG_FN(load)(planes[1] + i, FOG_LANES),
+                              FOG_FN(load)(planes[2] + i, FOG_LANES)};
+    return v;
+}
+
+/* The phase functions toward the sun, from the chords between its direction and the ray's. */
+FOG_INLINE void FOG_FN(aim_at_sun)(FOG_FN(beam) *beam) {
+    const fog_impl_scene_plan *plan = beam->plan;
+    const FOG_FN(path) both = {beam->ray.direction, FOG_FN(triple_of)(plan->sun_direction)};
+    const FOG_FN(triple) less = FOG_FN(path_at)(both, FOG_LIT(-1.0)),
+                         more = FOG_FN(path_at)(both, FOG_LIT(1.0));
+    const fog_real ahead = FOG_LIT(0.5) * FOG_FN(triple_dot)(less, less);
+    const fog_real behind = FOG_LIT(0.5) * FOG_FN(triple_dot)(more, more);
+    fog_real most =
+        FOG_FN(phase_of_turns)(FOG_PHASE_HENYEY_GREENSTEIN, plan->scene->anisotropy, ahead, behind);
+    beam->sun_phase = most;
+    for (size_t i = 0; i < plan->layer_count; i++) {
+        const fog_impl_planned_layer *layer = &plan->layers[i];
+        beam->layer_sun_phase[i] =
+            layer->phase != FOG_PHASE_RAYLEIGH && layer->anisotropy == plan->scene->anisotropy
+                ? beam->sun_phase
+                : FOG_FN(phase_of_turns)(layer->phase, layer->anisotropy, ahead, behind);
+        most = fog_max(beam->layer_sun_phase[i], most);
+    }
+    beam->brightest = fog_mul_add(most, FOG_LIT(fog_impl_peak_of(plan->sunlight)), beam->brightest);
+}
+
+FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, const size_t i,
+                                 const float glow) {
+    const fog_impl_scene_plan *plan = beam->plan;
+    const fog_real zero = FOG_LIT(0.0);
+    beam->ray.origin = FOG_FN(load_triple)(run->origin, i);
+    beam->ray.direction = FOG_FN(load_triple)(run->direction, i);
+    beam->slope = FOG_FN(load)(run->span.slope + i, FOG_LANES);
+    beam->t = fog_clamp(FOG_LIT(plan->scene->start), zero, FOG_LIT(0.5 * FOG_IMPL_FAR));
+    beam->end =
+        fog_clamp(FOG_FN(load)(run->span.ray_length + i, FOG_LANES), zero, FOG_LIT(FOG_IMPL_FAR));
+    beam->doubt = FOG_FN(load)(run->doubt + i, FOG_LANES);
+    beam->is_open = fog_less(zero, zero);
+    fog_real steepest = FOG_LIT(8.0 / FOG_IMPL_FAR);
+    for (size_t j = 0; j < plan->layer_count; j++) {
+        const fog_impl_stuff *stuff = &plan->layers[j].stuff;
+        const fog_real gap =
+            FOG_FN(keep)(FOG_LIT(stuff->base) - FOG_FN(load)(run->span.height + i, FOG_LANES));
+        beam->layers[j].start =
+            FOG_LIT(stuff->falloff) * (gap - FOG_FN(load)(run->height_low + i, FOG_LANES));
+        beam->layers[j].rate = FOG_LIT(stuff->falloff) * beam->slope;
+        FOG_FN(doubt_profile)(beam, stuff, beam->layers[j]);
+        steepest = fog_max(fog_abs(beam->layers[j].rate), steepest);
+    }
+    beam->stride = FOG_LIT(4.0) / steepest;
+    FOG_IMPL_UNROLL_4
+    for (size_t c = 0; c < 3; c++) {
+        beam->ambient[c] = beam->is_first ? FOG_FN(load)(run->ambient[c] + i, FOG_LANES) : zero;
+        beam->light[c] = beam->is_first ? zero : FOG_FN(load)(run->span.light[c] + i, FOG_LANES);
+        beam->through[c] = FOG_LIT(1.0);
+    }
+    beam->brightest = FOG_FN(peak)(beam->ambient) + FOG_LIT(glow);
+    if (beam->has_sun) {
+        FOG_FN(aim_at_sun)(beam);
+    }
+    beam->brightest = fog_max(beam->brightest, FOG_LIT(1.0));
+    beam->lamplight = zero;
+    for (size_t j = 0; j < plan->lamp_count; j++) {
+        const fog_impl_planned_lamp *lamp = &plan->lamps[j];
+        const FOG_FN(flyby) flyby = FOG_FN(flyby_of)(FOG_FN(way_to)(beam, lamp->position),
+                                                     beam->ray.direction, FOG_LIT(lamp->radius));
+        const fog_real past = fog_clamp(flyby.closest, beam->t, beam->end) - flyby.closest;
+        beam->lamplight =
+            beam->lamplight + FOG_LIT(fog_impl_peak_of(lamp->intensity) * plan->peak_phase) /
+                                  fog_mul_add(past, past, flyby.miss * flyby.miss);
+    }
+}
+
+/* Traces one vector of a run's rays. Those that nothing more could show through end in darkness. */
+FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(beam) *beam,
+                                   FOG_FN(front) *front, fog_impl_run_volumes *list) {
+    const fog_impl_scene_plan *plan = beam->plan;
+    FOG_FN(aim_beam)(beam, run, i, list->glow);
+    front->count = front->next = 0;
+    const fog_mask is_endless = fog_less_equal(FOG_LIT(FOG_IMPL_FAR), beam->end);
+    const fog_real dark = FOG_LIT(plan->tolerance / 32.0f) / (beam->brightest + beam->lamplight);
+    for (size_t steps = 0;; steps++) {
+        const fog_mask is_live = fog_less(beam->t, beam->end);
+        if (!fog_any(is_live)) {
+            break;
+        }
+        const fog_mask is_dark = fog_and(is_live, fog_less(FOG_FN(peak)(beam->through), dark));
+        if (steps > FOG_IMPL_STEPS + 16 * list->count) {
+            FOG_FN(give_up)(beam, is_live);
+        } else if (fog_any(is_dark)) {
+            beam->end = fog_select(is_dark, FOG_LIT(0.0), beam->end);
+            for (size_t c = 0; c < 3; c++) {
+                beam->through[c] = fog_select(is_dark, FOG_LIT(0.0), beam->through[c]);
+            }
+        } else {
+            FOG_FN(take_step)(beam, front, list, is_live);
+        }
+    }
+    FOG_FN(doubt)(beam, fog_and(is_endless, beam->is_open),
+                  FOG_FN(peak)(beam->through) / dark * FOG_LIT(plan->tolerance / 8.0f));
+    const fog_real light = beam->light[0] + beam->light[1] + beam->light[2];
+    const fog_mask is_sure = fog_and(fog_less(beam->doubt, FOG_LIT(0.5f * plan->tolerance)),
+                                     fog_less(light, FOG_LIT(1e30)));
+    const fog_real doubt = fog_select(is_sure, FOG_LIT(0.0), FOG_LIT(1.0));
+    run->has_doubt = run->has_doubt || fog_any(fog_less(FOG_LIT(0.0), doubt));
+    FOG_FN(store)(run->doubt + i, doubt, FOG_LANES);
+    FOG_IMPL_UNROLL_4
+    for (size_t c = 0; c < 3; c++) {
+        if (beam->is_first) {
+            FOG_FN(store)(run->span.through[c] + i, beam->through[c], FOG_LANES);
+        }
+        FOG_FN(store)(run->span.light[c] + i, fog_max(beam->light[c], FOG_LIT(0.0)), FOG_LANES);
+    }
+}
+
+/* The greatest distance of a run's vectors from one of them. */
+FOG_INLINE double FOG_FN(run_scatter)(fog_impl_vector *middle, const float (*planes)[FOG_IMPL_SPAN],
+                                      const size_t count) {
+    const float chosen[3] = {planes[0][count / 2], planes[1][count / 2], planes[2][count / 2]};
+    fog_real most = FOG_LIT(0.0);
+    for (size_t i = 0; i < count; i += FOG_LANES) {
+        const FOG_FN(path) both = {FOG_FN(load_triple)(planes, i), FOG_FN(triple_of)(chosen)};
+        const FOG_FN(triple) apart = FOG_FN(path_at)(both, FOG_LIT(-1.0));
+        most = fog_max(fog_min(FOG_FN(triple_dot)(apart, apart), FOG_LIT(1e38)), most);
+    }
+    float lanes[FOG_LANES];
+    FOG_FN(store)(lanes, most, FOG_LANES);
+    double greatest = 0.0;
+    for (size_t i = 0; i < FOG_LANES; i++) {
+        greatest = fog_impl_greatest((double)lanes[i], greatest);
+    }
+    *middle = fog_impl_make_vector((double)chosen[0], (double)chosen[1], (double)chosen[2]);
+    return 1.00001 * sqrt(greatest);
+}
+
+/* Fills in a run's fog, with the lamps that the plan holds. Returns false if it can take no ray. */
+FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *plan) {
+    const fog_impl_run *given = run;
+    fog_impl_run_volumes list;
+    list.count = 0;
+    list.is_grey = plan->is_grey;
+    list.carves = false;
+    list.glow = plan->glow;
+    if (plan->scene->volume_count > 0) {
+        fog_impl_run_cone cone;
+        cone.spread = FOG_FN(run_scatter)(&cone.origin, given->origin, run->span.count);
+        cone.flare = FOG_FN(run_scatter)(&cone.direction, given->direction, run->span.count) + 1e-6;
+        if (!fog_impl_list_volumes(&list, plan, &cone)) {
+            return false;
+        }
+    }
+    FOG_FN(front) front;
+    FOG_FN(beam) beam;
+    beam.plan = plan;
+    beam.channels = list.is_grey ? 1 : 3;
+    beam.is_first = plan->first_lamp == 0;
+    beam.has_sun = beam.is_first && plan->has_sun;
+    for (size_t i = 0; i < run->span.count; i += FOG_LANES) {
+        FOG_FN(sweep_rays)(run, i, &beam, &front, &list);
+    }
+    return true;
+}
+
+#undef FOG_IMPL_TERMS
+#undef FOG_IMPL_EAGER_TERMS
+#undef FOG_IMPL_STEPS
