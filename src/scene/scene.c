@@ -22,9 +22,8 @@ static bool check_law(const io_scene *scene, io_error *error) {
         if (!scene_require(scene, SCENE_END, "by the linear and smoothstep laws", error)) {
             return false;
         }
-        return scene->start < scene->end ||
-               io_fail(error, "--start (%g) must be less than --end (%g)", scene->start,
-                       scene->end);
+        return scene->start <= scene->end ||
+               io_fail(error, "--start (%g) must not be past --end (%g)", scene->start, scene->end);
     }
     if (scene->start < 0.0) {
         return io_fail(error, "--start may be negative only with the linear and smoothstep laws");

@@ -58,6 +58,9 @@ Test(eval, laws_layers_and_opacity_combine) {
         {"--law linear --start 10 --end 50 --length 20", 0.75},
         {"--law linear --start -10 --end 30 --length 0", 0.75},
         {"--law smoothstep --start 10 --end 50 --length 20", 0.84375},
+        {"--law linear --start 0.1 --end 0.1 --length 0.1", 1.0},
+        {"--law linear --start 0.1 --end 0.1 --length 0.11", 0.0},
+        {"--law smoothstep --start 2 --end 2 --length 1", 1.0},
         {"--density 1 --max-opacity 0.7 --length inf", 0.3},
         {"--layer density=0.01 --layer base=3,density=0.02 --length 10", exp(-0.3)},
         {"--law linear --start 10 --end 50 --layer density=0.1 --length 20", 0.75 * exp(-1.0)},
@@ -98,7 +101,7 @@ Test(eval, an_incomplete_or_contradictory_request_is_refused) {
     run_refused("--density is required", "fogmath eval --length 1");
     run_refused("--length is required", "fogmath eval --density 1");
     run_refused("--end is required", "fogmath eval --law linear --length 1");
-    run_refused("less than --end", "fogmath eval --law linear --start 2 --end 2 --length 1");
+    run_refused("past --end", "fogmath eval --law linear --start 3 --end 2 --length 1");
     run_refused("--start may be negative only", "fogmath eval --density 1 --start -2 --length 1");
     run_refused("--falloff needs the exp law", "fogmath eval --law exp2 " HAZE "--length 1");
     run_refused("or by --eye and --target", "fogmath eval " HAZE "--slope 0 --target 1,0,0");
