@@ -3,10 +3,10 @@
 
 #include "exact/typed_ray.h"
 
-enum { DEFAULT_DIGITS = 17, MOST_DIGITS = 10000, MOST_DIGITS_WITH_VOLUMES = 100 };
+enum { DEFAULT_DIGITS = 17, SLOW_DIGITS = 7, MOST_DIGITS = 10000, MOST_DIGITS_WITH_VOLUMES = 100 };
 
 static const cli_flag flags[] = {
-    {"digits", "N", "significant digits, to 10000, or 100 with volumes (default 17)", 0},
+    {"digits", "N", "significant digits (default 17, or 7 with soft shadows)", 0},
     {"json", NULL, "print one JSON object", 0},
     {0},
 };
@@ -47,7 +47,7 @@ static void print_fog(style how, const typed_ray_fog *fog) {
 
 static cli_status run(const cli_arguments *arguments, io_error *error) {
     const io_scene *scene = &arguments->scene;
-    int64_t digits = DEFAULT_DIGITS;
+    int64_t digits = typed_ray_is_slow(scene) ? SLOW_DIGITS : DEFAULT_DIGITS;
     const bool in_color = scene_has_volumes(scene) || scene->flagged[SCENE_COLOR] ||
                           scene->flagged[SCENE_COLOR_LINEAR];
     if (!cli_integer(arguments, "digits", 1, in_color ? MOST_DIGITS_WITH_VOLUMES : MOST_DIGITS,

@@ -12,11 +12,11 @@ static const struct {
     uint32_t groups;
     const char *title;
 } sections[] = {
-    {SCENE_GROUP_FOG, "Fog"},
+    {SCENE_GROUP_FOG | SCENE_GROUP_PLANET, "Fog"},
     {SCENE_GROUP_LOOK, "Look"},
     {SCENE_GROUP_RAY, "Ray"},
     {SCENE_GROUP_PLACE | SCENE_GROUP_LENS, "Camera"},
-    {SCENE_GROUP_DEPTH, "Depth"},
+    {SCENE_GROUP_DEPTH, "Images"},
     {SCENE_GROUP_ENGINE, "Engine"},
     {SCENE_GROUP_FILE, "Only in a scene file"},
 };

@@ -1,10 +1,10 @@
 /* Series are in T_k(y), with y = 1 - 2x running from 1 to -1. */
 #include "chebyshev.h"
 
-exact_chebyshev exact_chebyshev_open(real_pool *p, size_t n) {
+exact_chebyshev exact_chebyshev_open(real_pool *p, size_t n, mpfr_prec_t precision) {
     real *const cosines = real_allocate(p, 2 * n * sizeof(real));
     for (size_t j = 0; j < 2 * n; j++) {
-        mpfr_ptr cosine = real_new(p);
+        mpfr_ptr cosine = real_with_precision(p, precision);
         mpfr_cosu(cosine, real_of(p, (double)j), 2 * n, MPFR_RNDN);
         cosines[j] = cosine;
     }

@@ -9,7 +9,7 @@ typedef struct {
     const real *cosines; /* cos(j pi / n), for j below 2 n */
 } exact_chebyshev;
 
-exact_chebyshev exact_chebyshev_open(real_pool *p, size_t n);
+exact_chebyshev exact_chebyshev_open(real_pool *p, size_t n, mpfr_prec_t precision);
 real exact_chebyshev_point(real_pool *p, exact_chebyshev rule, size_t j);
 
 /* The polynomial through the values, as a series. `tail` is the size of its last four terms. */

@@ -22,7 +22,12 @@ typedef struct real_block {
 typedef struct {
     mpfr_prec_t precision;
     real_block *blocks;
+    uint64_t branches; /* a hash of the branches taken, which changes across a kink */
 } real_pool;
+
+static inline void real_note_branch(real_pool *pool, uint64_t branch) {
+    pool->branches = pool->branches * 1000003 + branch + 1;
+}
 
 /* A pool for working out a result of `precision` bits. */
 static inline real_pool real_open(mpfr_prec_t precision) {
@@ -111,6 +116,13 @@ static inline real real_pow(real_pool *pool, real a, real b) {
     return real_binary(pool, mpfr_pow, a, b);
 }
 
+/* a * 2^exponent */
+static inline real real_ldexp(real_pool *pool, real a, long exponent) {
+    mpfr_ptr result = real_new(pool);
+    mpfr_mul_2si(result, a, exponent, MPFR_RNDN);
+    return result;
+}
+
 static inline real real_abs(real_pool *pool, real a) {
     return real_unary(pool, mpfr_abs, a);
 }
@@ -162,7 +174,10 @@ static inline real real_min(real a, real b) {
 }
 
 static inline real real_clamp(real_pool *pool, real a, double low, double high) {
-    return real_min(real_max(a, real_of(pool, low)), real_of(pool, high));
+    const real raised = real_max(a, real_of(pool, low));
+    const real clamped = real_min(raised, real_of(pool, high));
+    real_note_branch(pool, raised != a ? 1 : clamped != a ? 2 : 0);
+    return clamped;
 }
 
 static inline real real_positive_part(real_pool *pool, real a) {

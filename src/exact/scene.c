@@ -1,6 +1,8 @@
 /* The reference's scene: from the header's floats, or from the decimals that they were made of. */
 #include "exact/typed_ray.h"
 
+#include <math.h>
+
 static real decimal(real_pool *p, const char *text, double otherwise) {
     if (text == NULL) {
         return real_of(p, otherwise);
@@ -38,25 +40,61 @@ static exact_volume volume_of(real_pool *p, const scene_record *typed, const fog
         .base = number(p, typed, &v->base),
         .soft_edge = number(p, typed, &v->soft_edge),
         .edge_fade = number(p, typed, &v->edge_fade),
+        .texture_scale = triple(p, typed, &v->texture_scale),
+        .texture_offset = triple(p, typed, &v->texture_offset),
     };
 }
 
 static exact_light light_of(real_pool *p, const scene_record *typed, const fog_point_light *light) {
     return (exact_light){triple(p, typed, &light->position), triple(p, typed, &light->intensity),
-                         number(p, typed, &light->radius)};
+                         .radius = number(p, typed, &light->radius)};
+}
+
+/* A typed angle is in degrees. */
+static real cosine_of(real_pool *p, const scene_record *typed, const float *angle) {
+    mpfr_ptr cosine = real_new(p);
+    if (typed != NULL) {
+        mpfr_cosu(cosine, number(p, typed, angle), 360, MPFR_RNDN);
+    } else {
+        mpfr_cos(cosine, real_of(p, *angle), MPFR_RNDN);
+    }
+    return typed == NULL && *angle > M_PI ? real_of(p, -1) : cosine;
+}
+
+static exact_light spot_of(real_pool *p, const scene_record *typed, const fog_spot_light *spot) {
+    exact_light light = light_of(p, typed, &spot->light);
+    light.axis = exact_unit(p, triple(p, typed, &spot->direction));
+    light.outer = cosine_of(p, typed, &spot->angle);
+    light.inner = cosine_of(p, typed, &spot->inner_angle);
+    return light;
+}
+
+static exact_layer_material material_of(real_pool *p, const scene_record *typed,
+                                        const fog_layer_material *own) {
+    return (exact_layer_material){triple(p, typed, &own->extinction),
+                                  triple(p, typed, &own->albedo), triple(p, typed, &own->emission),
+                                  own->phase, number(p, typed, &own->anisotropy)};
+}
+
+static exact_layer_material shared_material(real_pool *p, const scene_record *typed,
+                                            const fog_scene *scene) {
+    return (exact_layer_material){triple(p, typed, &scene->layer_extinction),
+                                  triple(p, typed, &scene->layer_albedo),
+                                  exact_triple_of(p, 0, 0, 0), FOG_PHASE_HENYEY_GREENSTEIN,
+                                  number(p, typed, &scene->anisotropy)};
 }
 
 /* All but the lists. */
 static exact_scene lighting_of(real_pool *p, const scene_record *typed, const fog_scene *scene) {
     return (exact_scene){
-        .layer_extinction = triple(p, typed, &scene->layer_extinction),
-        .layer_albedo = triple(p, typed, &scene->layer_albedo),
         .up = exact_unit(p, exact_vec3(p, scene->up)),
         .ambient = exact_rgb(p, scene->ambient),
         .sun_direction = exact_unit(p, triple(p, typed, &scene->sun.direction)),
         .sun_irradiance = triple(p, typed, &scene->sun.irradiance),
         .anisotropy = number(p, typed, &scene->anisotropy),
+        .planet_radius = real_of(p, scene->planet_radius),
         .shadows = scene->shadows,
+        .volume_shadows = scene->volume_shadows,
         .time = scene->time,
     };
 }
@@ -68,21 +106,31 @@ exact_volume exact_volume_of(real_pool *p, const fog_volume *volume) {
 exact_scene exact_scene_of(real_pool *p, const fog_scene *scene) {
     exact_volume *const volumes = real_allocate(p, scene->volume_count * sizeof *volumes);
     fog_exact_layer *const layers = real_allocate(p, scene->layer_count * sizeof *layers);
-    exact_light *const lights = real_allocate(p, scene->light_count * sizeof *lights);
+    exact_light *const lights =
+        real_allocate(p, (scene->light_count + scene->spot_count) * sizeof *lights);
+    exact_layer_material *const materials =
+        real_allocate(p, scene->layer_count * sizeof *materials);
     exact_scene exact = lighting_of(p, NULL, scene);
     exact.volumes = volumes;
     exact.layers = layers;
+    exact.layer_materials = materials;
     exact.lights = lights;
     for (size_t i = 0; i < scene->volume_count; i++) {
         volumes[exact.volume_count++] = volume_of(p, NULL, &scene->volumes[i]);
     }
     for (size_t i = 0; i < scene->layer_count; i++) {
         const fog_layer l = scene->layers[i];
+        materials[i] = scene->layer_materials != NULL
+                           ? material_of(p, NULL, &scene->layer_materials[i])
+                           : shared_material(p, NULL, scene);
         layers[exact.layer_count++] =
             real_layer(p, (fog_layer_d){l.density, l.falloff, l.base, l.profile});
     }
     for (size_t i = 0; i < scene->light_count; i++) {
         lights[exact.light_count++] = light_of(p, NULL, &scene->lights[i]);
+    }
+    for (size_t i = 0; i < scene->spot_count; i++) {
+        lights[exact.light_count++] = spot_of(p, NULL, &scene->spots[i]);
     }
     return exact;
 }
@@ -99,7 +147,8 @@ static exact_volume typed_volume(real_pool *p, const scene_volume *item) {
 }
 
 static exact_light typed_light(real_pool *p, const scene_light *item) {
-    exact_light light = light_of(p, &item->record, &item->light);
+    exact_light light = item->is_spot ? spot_of(p, &item->record, &item->spot)
+                                      : light_of(p, &item->record, &item->spot.light);
     light.intensity = exact_scale(p, light.intensity, number(p, &item->record, &item->strength));
     return light;
 }
@@ -118,24 +167,30 @@ exact_scene exact_typed_scene(real_pool *p, const io_scene *scene) {
     exact_volume *const volumes = real_allocate(p, scene->volumes.count * sizeof *volumes);
     fog_exact_layer *const layers = real_allocate(p, (scene->layer_count + 1) * sizeof *layers);
     exact_light *const lights = real_allocate(p, scene->lights.count * sizeof *lights);
+    exact_layer_material *const materials =
+        real_allocate(p, (scene->layer_count + 1) * sizeof *materials);
     exact_scene exact = lighting_of(p, top, &scene->lighting);
     exact.up = exact_unit(p, exact_typed_triple(p, top, scene->up));
+    exact.planet_radius = exact_typed(p, top, &scene->planet_radius);
     exact.ambient = exact_typed_triple(p, top, scene->color);
     exact.sun_irradiance =
         exact_scale(p, exact.sun_irradiance, number(p, top, &scene->sun_strength));
     exact.volumes = volumes;
     exact.layers = layers;
+    exact.layer_materials = materials;
     exact.lights = lights;
     for (size_t i = 0; i < scene->volumes.count; i++) {
         volumes[exact.volume_count++] = typed_volume(p, scene->volumes.items[i]);
     }
     if (scene->law == FOG_LAW_EXP) {
+        materials[0] = shared_material(p, top, &scene->lighting);
         layers[exact.layer_count++] = (fog_exact_layer){
             exact_typed(p, top, &scene->density), exact_typed(p, top, &scene->falloff),
             exact_typed(p, top, &scene->base), scene->profile};
     }
     for (size_t i = 0; i < scene->layer_count; i++) {
         const scene_layer *const item = scene->layer_items.items[i];
+        materials[exact.layer_count] = material_of(p, &item->record, &item->material);
         layers[exact.layer_count++] = (fog_exact_layer){
             exact_typed(p, &item->record, &item->layer.density),
             exact_typed(p, &item->record, &item->layer.falloff),

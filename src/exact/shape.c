@@ -61,13 +61,16 @@ static real quadric_distance(real_pool *p, const exact_volume *volume, exact_tri
 }
 
 /* To a box, from how far the point is past each pair of faces. */
-static real corner_distance(real_pool *p, const real *past, size_t count) {
+static real corner_distance(real_pool *p, exact_triple local, const real *past, size_t count) {
     real greatest = past[0], outside2 = real_of(p, 0);
+    size_t nearest = 0;
     for (size_t i = 0; i < count; i++) {
         const real outside = real_positive_part(p, past[i]);
         greatest = real_max(greatest, past[i]);
+        nearest = greatest == past[i] ? i : nearest;
         outside2 = real_add(p, outside2, real_mul(p, outside, outside));
     }
+    real_note_branch(p, 2 * nearest + (mpfr_sgn(local.at[nearest]) < 0));
     return mpfr_sgn(greatest) > 0 ? root(p, outside2) : greatest;
 }
 
@@ -88,8 +91,10 @@ static real cone_distance(real_pool *p, const exact_volume *volume, exact_triple
     const exact_triple point = {{real_add(p, real_mul(p, level, radius), past_side),
                                  real_mul(p, half(p, real_add(p, unit.at[1], one)), height), zero}};
     const exact_triple rim = {{radius, zero, zero}}, apex = {{zero, height, zero}};
-    const real nearest = real_min(segment_distance(p, point, rim, apex),
-                                  segment_distance(p, point, rim, exact_triple_of(p, 0, 0, 0)));
+    const real to_side = segment_distance(p, point, rim, apex);
+    const real nearest =
+        real_min(to_side, segment_distance(p, point, rim, exact_triple_of(p, 0, 0, 0)));
+    real_note_branch(p, nearest == to_side);
     return mpfr_sgn(past_side) < 0 && mpfr_sgn(point.at[1]) > 0 ? real_neg(p, nearest) : nearest;
 }
 
@@ -101,12 +106,12 @@ real exact_shape_distance(real_pool *p, const exact_volume *volume, exact_triple
     }
     switch (volume->settings->shape) {
     case FOG_SHAPE_BOX:
-        return corner_distance(p, past, 3);
+        return corner_distance(p, local, past, 3);
     case FOG_SHAPE_ELLIPSOID:
         return quadric_distance(p, volume, unit, 1, real_of(p, 1));
     case FOG_SHAPE_CYLINDER:
         past[0] = quadric_distance(p, volume, unit, 2, real_of(p, 1));
-        return corner_distance(p, past, 2);
+        return corner_distance(p, local, past, 2);
     case FOG_SHAPE_CONE:
         return cone_distance(p, volume, unit);
     default:
@@ -180,8 +185,33 @@ exact_ray exact_shape_chord(real_pool *p, const exact_volume *volume, exact_ray 
             leave = high;
         }
     }
+    for (size_t i = 0; i < CROSSINGS; i++) {
+        real_note_branch(p, enter == crossings[i] || leave == crossings[i]);
+    }
     local.from = real_unary(p, mpfr_set, enter == NULL ? leave : enter);
     local.to = real_unary(p, mpfr_set, leave);
     real_close(&wide);
     return local;
+}
+
+exact_triple exact_shape_support(real_pool *p, const exact_volume *volume, exact_triple direction) {
+    const fog_shape shape = volume->settings->shape;
+    exact_triple edges[3], toward, corner, point = volume->center;
+    for (size_t i = 0; i < 3; i++) {
+        edges[i] = exact_scale(p, volume->axes[i], half(p, volume->size.at[i]));
+        toward.at[i] = exact_dot(p, edges[i], direction);
+        corner.at[i] = real_of(p, mpfr_sgn(toward.at[i]));
+    }
+    const exact_triple apex = exact_triple_of(p, 0, 1, 0);
+    exact_triple unit = exact_unit(p, (exact_triple){{toward.at[0], apex.at[0], toward.at[2]}});
+    unit.at[1] = shape == FOG_SHAPE_CONE ? real_of(p, -1) : corner.at[1];
+    if (shape == FOG_SHAPE_BOX || shape == FOG_SHAPE_ELLIPSOID) {
+        unit = shape == FOG_SHAPE_BOX ? corner : exact_unit(p, toward);
+    } else if (shape == FOG_SHAPE_CONE && mpfr_less_p(exact_dot(p, unit, toward), toward.at[1])) {
+        unit = apex;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        point = exact_along(p, point, edges[i], unit.at[i]);
+    }
+    return point;
 }

@@ -160,10 +160,19 @@ static real mean_depth(real_pool *p, exact_triple depths) {
     return real_sub(p, least, real_log1p(p, real_div(p, lost, real_of(p, 3))));
 }
 
+bool typed_ray_is_slow(const io_scene *scene) {
+    real_pool pool = real_open(DBL_MANT_DIG);
+    const exact_scene fog = exact_typed_scene(&pool, scene);
+    const bool is_slow = exact_scene_has_slow_shadows(&fog);
+    real_close(&pool);
+    return is_slow;
+}
+
 static bool integrate(const io_scene *scene, int32_t digits, typed_ray_fog *result) {
-    const mpfr_prec_t bits = (10 * (mpfr_prec_t)digits) / 3 + 32;
+    const bool is_slow = typed_ray_is_slow(scene);
+    const mpfr_prec_t bits = (10 * (mpfr_prec_t)digits) / 3 + (is_slow ? 4 : 32);
     real_pool *const p = &result->pool;
-    *p = real_open(2 * bits + GEOMETRY_BITS);
+    *p = real_open(2 * bits + (is_slow ? 0 : GEOMETRY_BITS));
     const exact_scene fog = exact_typed_scene(p, scene);
     const exact_ray ray = locate(p, scene);
     fog_exact_fade law = read_law(p, scene);

@@ -18,6 +18,9 @@ typedef struct {
     real_pool pool;
 } typed_ray_fog;
 
+/* exact_scene_has_slow_shadows, for which it is wise to ask for few digits. */
+bool typed_ray_is_slow(const io_scene *scene);
+
 /* The fog along the ray, to `digits` significant digits; the last three fields only `in_color`.
  * The ray is given by height, slope and length, or runs from the eye to the target. With no target
  * it heads towards -Z, or towards +Y if Z is up. Close the pool whether or not it succeeds. */

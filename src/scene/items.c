@@ -28,13 +28,35 @@ bool scene_add_layer(io_scene *scene, void *record, io_error *error) {
     return append(scene, &scene->layer_items, item);
 }
 
+bool scene_color_layer(io_scene *scene, void *record, io_error *error) {
+    (void)scene, (void)error;
+    scene_layer *item = record;
+    item->material.albedo = (fog_rgb){0, 0, 0};
+    memset(item->record.texts + offsetof(scene_layer, material.albedo) / sizeof(float), 0,
+           3 * sizeof *item->record.texts);
+    return true;
+}
+
+bool scene_mark_spot(io_scene *scene, void *record, io_error *error) {
+    (void)scene;
+    scene_light *item = record;
+    const fog_vec3 axis = item->spot.direction;
+    item->is_spot = true;
+    return axis.x != 0 || axis.y != 0 || axis.z != 0 || io_fail(error, "it must not be zero");
+}
+
 bool scene_add_light(io_scene *scene, void *record, io_error *error) {
-    (void)error;
-    return append(scene, &scene->lights, record);
+    const scene_light *item = record;
+    return item->spot.inner_angle <= item->spot.angle
+               ? append(scene, &scene->lights, item)
+               : io_fail(error, "\"inner_angle\" must not be wider than \"angle\"");
 }
 
 bool scene_add_volume(io_scene *scene, void *record, io_error *error) {
-    const scene_volume *item = record;
+    scene_volume *item = record;
+    if (item->volume.texture.values == NULL) {
+        item->volume.texture_scale = (fog_vec3){1, 1, 1};
+    }
     const char *problem = fog_volume_validate(&item->volume);
     return problem != NULL ? io_fail(error, "%s", problem)
                            : !item->visible || append(scene, &scene->volumes, item);

@@ -19,6 +19,8 @@ static const scene_kind fraction = NUMBERS(1, 0, 1, "from 0 to 1");
 static const scene_kind cosine = NUMBERS(1, -1, 1, "from -1 to 1");
 static const scene_kind asymmetry = NUMBERS(1, -0.99999997, 0.99999997, "between -1 and 1");
 static const scene_kind view_angle = NUMBERS(1, DBL_MIN, 180 - 3e-14, "between 0 and 180 degrees");
+static const scene_kind half_angle = NUMBERS(1, 0, 180, "from 0 to 180 degrees");
+static const scene_kind radius = NUMBERS(1, FLT_MIN, INFINITY, "above 0");
 static const scene_kind tolerance = NUMBERS(1, 1e-6, 0.1, "from 1e-6 to 0.1");
 static const scene_kind version = NUMBERS(1, 1, 1, "1, the only version that this fogmath reads");
 static const scene_kind vector = NUMBERS(3, -DBL_MAX, DBL_MAX, "finite");
@@ -30,6 +32,10 @@ static const scene_kind linear = COLORS(NUMBERS, FLT_MAX, "0 or more, and fit in
 static const scene_kind srgb = COLORS(SRGB, 1, "from 0 to 1");
 static const scene_kind color = COLORS(COLOR, FLT_MAX, "0 or more, and fit in a float");
 static const scene_kind albedo = COLORS(COLOR, 1, "from 0 to 1");
+static const scene_kind layer_color = {
+    SCENE_FORM_COLOR, 3, 0, FLT_MAX, "0 or more, and fit in a float", .finish = scene_color_layer};
+static const scene_kind spot_axis = {SCENE_FORM_NUMBERS,       3, -DBL_MAX, DBL_MAX, "finite",
+                                     .finish = scene_mark_spot};
 static const scene_kind choice = {.form = SCENE_FORM_CHOICE};
 static const scene_kind yes_or_no = {.form = SCENE_FORM_SWITCH};
 static const scene_kind text = {.form = SCENE_FORM_TEXT};
@@ -60,16 +66,34 @@ static const scene_word layer_keys[] = {
     {"falloff", "N", "0", "how fast it thins with height", AT(layer.falloff, finite_number)},
     {"base", "N", "0", "the height that the profile is from", AT(layer.base, finite_number)},
     {"profile", PROFILES, "exponential", "how it varies with height", AT(layer.profile, choice)},
+    {"extinction", "COLOR", "1", "in place of the scene's", AT(material.extinction, color),
+     IN(FILE), .inherits = "extinction"},
+    {"albedo", "COLOR", "1", "in place of the scene's", AT(material.albedo, albedo), IN(FILE),
+     .inherits = "albedo", .without = "color"},
+    {"emission", "COLOR", "0", "its glow where thick", AT(material.emission, color), IN(FILE),
+     .without = "color"},
+    {"color", "COLOR", NULL, "short for albedo 0 and this emission",
+     AT(material.emission, layer_color), IN(FILE)},
+    {"phase", "henyey-greenstein|rayleigh", "henyey-greenstein", "how it spreads light",
+     AT(material.phase, choice), IN(FILE)},
+    {"anisotropy", "N", "0", "in place of the scene's", AT(material.anisotropy, asymmetry),
+     IN(FILE), .inherits = "anisotropy"},
     {0},
 };
 #undef RECORD
 
 #define RECORD scene_light
 static const scene_word light_keys[] = {
-    {"position", "X,Y,Z", NULL, "where it is", AT(light.position, vector), .required = true},
-    {"color", "COLOR", "1", "its colour", AT(light.intensity, color)},
+    {"position", "X,Y,Z", NULL, "where it is", AT(spot.light.position, vector), .required = true},
+    {"color", "COLOR", "1", "its colour", AT(spot.light.intensity, color)},
     {"intensity", "N", "1", "its irradiance at distance 1", AT(strength, amount)},
-    {"radius", "N", "0", "softens it at close range", AT(light.radius, amount)},
+    {"radius", "N", "0", "softens it at close range", AT(spot.light.radius, amount)},
+    {"direction", "X,Y,Z", NULL, "the way that a spot shines", AT(spot.direction, spot_axis),
+     .with = "angle"},
+    {"angle", "DEGREES", NULL, "half the angle of its cone", AT(spot.angle, half_angle),
+     .with = "direction"},
+    {"inner_angle", "DEGREES", NULL, "where it is at full strength, if not at angle",
+     AT(spot.inner_angle, half_angle), .with = "angle", .inherits = "angle"},
     {0},
 };
 #undef RECORD
@@ -85,6 +109,10 @@ static const scene_word texture_keys[] = {
      .without = "file"},
     {"size", "X,Y,Z", NULL, "how many there are each way", AT(texture_size, texels),
      .with = "values"},
+    {"repeat", BOOLEAN, "false", "whether it tiles", AT(volume.texture_repeats, yes_or_no)},
+    {"scale", "X,Y,Z", "1,1,1", "it is read at uvw * scale + offset",
+     AT(volume.texture_scale, vector)},
+    {"offset", "X,Y,Z", "0,0,0", "in whole textures", AT(volume.texture_offset, vector)},
     {0},
 };
 
@@ -148,6 +176,8 @@ const scene_word scene_words[SCENE_KEY_COUNT + 1] = {
                           AT(lighting.anisotropy, asymmetry), IN(FILE)},
     [SCENE_SHADOWS] = {"shadows", BOOLEAN, "true", "whether layers dim the sun and the lights",
                        AT(lighting.shadows, yes_or_no), IN(FILE)},
+    [SCENE_VOLUME_SHADOWS] = {"volume_shadows", BOOLEAN, "false", "whether volumes dim them too",
+                              AT(lighting.volume_shadows, yes_or_no), IN(FILE)},
     [SCENE_QUADRATURE_TOLERANCE] = {"quadrature_tolerance", "N", "1e-4",
                                     "the error that apply allows",
                                     AT(lighting.tolerance, tolerance), IN(FILE)},
@@ -176,6 +206,9 @@ const scene_word scene_words[SCENE_KEY_COUNT + 1] = {
                    IN(FOG)},
     [SCENE_MAX_OPACITY] = {"max-opacity", "N", "1", "the most that fog may hide",
                            AT(max_opacity, fraction), IN(FOG)},
+    [SCENE_PLANET_RADIUS] = {"planet-radius", "N|inf", "inf",
+                             "curves the ground; the centre is this far below the origin",
+                             AT(planet_radius, radius), IN(PLANET)},
     [SCENE_COLOR] = {"color", "'#rrggbb'", "#ffffff", "the fog's colour, in sRGB", AT(color, srgb),
                      IN(LOOK) | SCENE_GROUP_RAY, .without = "color-linear"},
     [SCENE_COLOR_LINEAR] = {"color-linear", "R,G,B", NULL, "the fog's colour, in linear light",
@@ -217,6 +250,9 @@ const scene_word scene_words[SCENE_KEY_COUNT + 1] = {
                               "reversed|log|log-ratio|log-offset",
                               "linear", "what the depth image holds", AT(depth_encoding, choice),
                               IN(DEPTH)},
+    [SCENE_COLOR_IMAGE] = {"color-image", "FILE", NULL,
+                           "the fog's colour at each pixel, in place of --color",
+                           AT(color_image, path), IN(DEPTH)},
     [SCENE_DEPTH_SCALE] = {"depth-scale", "N", NULL, "multiplies stored depth; a PNG's white is 1",
                            AT(depth_scale, scale), IN(DEPTH)},
     [SCENE_SET] = {"set", "NAME=VALUE", NULL,

@@ -18,7 +18,7 @@ typedef enum {
     SCENE_FORM_SETTINGS, /* any number of NAME=VALUE */
 } scene_form;
 
-/* Completes a record, once the keys of an object are in it. */
+/* Completes a record, once a value, or all the keys of an object, are in it. */
 typedef bool scene_finisher(io_scene *scene, void *record, io_error *error);
 
 typedef struct scene_kind {
@@ -32,7 +32,7 @@ typedef struct scene_kind {
 } scene_kind;
 
 scene_finisher scene_add_layer, scene_add_light, scene_add_volume;
-scene_finisher scene_mark_fog_material, scene_load_texture;
+scene_finisher scene_color_layer, scene_mark_spot, scene_mark_fog_material, scene_load_texture;
 
 /* Zeros that last as long as the scene. Aborts when memory runs out. */
 void *scene_allocate(const io_scene *scene, size_t size);

@@ -252,9 +252,12 @@ static bool read_member(reading r, const scene_word *word, const char *name, jso
     return true;
 }
 
-static void note_given(io_scene *scene, scene_key key) {
-    scene->given[key] = true;
-    scene->has_volumes |= scene_words[key].group == SCENE_GROUP_FILE && key != SCENE_VERSION;
+static json_t *member_named(json_t *object, const char *key) {
+    void *at = key != NULL ? json_object_iter(object) : NULL;
+    while (at != NULL && !is_named(json_object_iter_key(at), key)) {
+        at = json_object_iter_next(object, at);
+    }
+    return json_object_iter_value(at);
 }
 
 /* Keys are read in the table's order, whatever the file's. */
@@ -262,6 +265,11 @@ static bool read_members(reading r, const scene_word *keys, json_t *object) {
     const char *name = NULL;
     json_t *value = NULL;
     for (const scene_word *word = keys; word->name != NULL; word++) {
+        value = member_named(object, word->inherits);
+        value = value != NULL ? value : member_named(r.scene->document, word->inherits);
+        if (value != NULL) {
+            read_leaf(r, word, value); /* its own row reports a bad value */
+        }
         json_object_foreach(object, name, value) {
             if (is_named(name, word->name) && !read_member(r, word, name, value)) {
                 return false;
@@ -300,8 +308,10 @@ static bool read_object(reading r, const scene_kind *kind, json_t *object) {
 
 static bool read_value(reading r, const scene_word *word, json_t *value) {
     const scene_kind *kind = word->kind;
+    r.scene->has_volumes |= word->group == SCENE_GROUP_FILE && word != &scene_words[SCENE_VERSION];
     if (kind->keys == NULL && kind->form != SCENE_FORM_SETTINGS) {
-        return read_leaf(r, word, value);
+        return read_leaf(r, word, value) &&
+               (kind->finish == NULL || kind->finish(r.scene, r.record, r.error));
     }
     if (!json_is_object(value) && !json_is_string(value)) {
         return io_fail(r.error, "expected an object, in braces");
@@ -344,7 +354,7 @@ bool scene_set(io_scene *scene, scene_key key, const char *text, io_error *error
     const bool valid =
         read_value((reading){scene, &scene->record, NULL, error}, &scene_words[key], value);
     json_decref(value);
-    note_given(scene, key);
+    scene->given[key] = true;
     note_texts(scene);
     return valid;
 }
@@ -366,9 +376,7 @@ bool scene_read(io_scene *scene, const char *path, io_error *error) {
         return io_fail(error, "%s: %s", path, error->text);
     }
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
-        if (uses_of(scene->document, scene_words[key].name) > 0) {
-            note_given(scene, key);
-        }
+        scene->given[key] = uses_of(scene->document, scene_words[key].name) > 0;
     }
     note_texts(scene);
     const char *problem = fog_scene_validate(&scene->lighting);

@@ -13,6 +13,7 @@ typedef enum {
     SCENE_ALBEDO,
     SCENE_ANISOTROPY,
     SCENE_SHADOWS,
+    SCENE_VOLUME_SHADOWS,
     SCENE_QUADRATURE_TOLERANCE,
     SCENE_SUN,
     SCENE_LIGHTS,
@@ -26,6 +27,7 @@ typedef enum {
     SCENE_START,
     SCENE_END,
     SCENE_MAX_OPACITY,
+    SCENE_PLANET_RADIUS,
     SCENE_COLOR,
     SCENE_COLOR_LINEAR,
     SCENE_DISTANCE,
@@ -45,6 +47,7 @@ typedef enum {
     SCENE_CLIP,
     SCENE_ORIGIN,
     SCENE_DEPTH_ENCODING,
+    SCENE_COLOR_IMAGE,
     SCENE_DEPTH_SCALE,
     SCENE_SET,
     SCENE_KEY_COUNT
@@ -57,9 +60,10 @@ enum {
     SCENE_GROUP_RAY = 4,     /* height, slope, length */
     SCENE_GROUP_PLACE = 8,   /* eye, target, up */
     SCENE_GROUP_LENS = 16,   /* fovy to origin */
-    SCENE_GROUP_DEPTH = 32,  /* depth-encoding, depth-scale */
+    SCENE_GROUP_DEPTH = 32,  /* depth-encoding to depth-scale */
     SCENE_GROUP_ENGINE = 64, /* set */
-    SCENE_GROUP_FILE = 128   /* version to volumes, which have no flags */
+    SCENE_GROUP_FILE = 128,  /* version to volumes, which have no flags */
+    SCENE_GROUP_PLANET = 256 /* planet-radius */
 };
 
 enum { SCENE_MOST_LAYERS = 64, SCENE_MOST_SETTINGS = 64 };
@@ -89,12 +93,14 @@ typedef struct {
 typedef struct {
     scene_record record;
     fog_layer_d layer;
+    fog_layer_material material;
 } scene_layer;
 
 typedef struct {
     scene_record record;
-    fog_point_light light; /* its intensity is the colour alone */
+    fog_spot_light spot; /* the intensity is the colour alone, and the angles are in degrees */
     float strength;
+    bool is_spot;
 } scene_light;
 
 typedef struct {
@@ -122,6 +128,7 @@ typedef struct {
     size_t layer_count;
     fog_law law;
     double start, end, max_opacity;
+    double planet_radius;
 
     double color[3]; /* linear light, whichever of the two keys gave it */
     fog_distance distance;
@@ -138,6 +145,10 @@ typedef struct {
     fog_origin origin;
     fog_depth_encoding depth_encoding;
     double depth_scale;
+    const char *color_image;
+
+    bool is_centered; /* by scene_centered, which sets the next two */
+    double anchor[3], vertical[3];
 
     scene_setting settings[SCENE_MOST_SETTINGS]; /* each name once, with its last value */
     size_t setting_count;
@@ -164,6 +175,7 @@ typedef struct {
     uint32_t group;
     bool required;
     const char *with, *without; /* a key that must stand beside it, and one that must not */
+    const char *inherits; /* the key, beside it or else at the top, whose value it defaults to */
 } scene_word;
 
 extern const scene_word scene_words[SCENE_KEY_COUNT + 1];

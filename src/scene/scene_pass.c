@@ -1,10 +1,7 @@
 #include "scene/scene_pass.h"
 
+#include <float.h>
 #include <math.h>
-
-static fog_vec3 narrow(const double vector[3]) {
-    return (fog_vec3){(float)vector[0], (float)vector[1], (float)vector[2]};
-}
 
 static bool accept(const char *what, const char *problem, io_error *error) {
     return problem == NULL || io_fail(error, "%s: %s", what, problem);
@@ -33,14 +30,21 @@ static bool camera_from_view_angle(const io_scene *scene, double aspect, fog_cam
         !require_planes(scene, error)) {
         return false;
     }
-    const double *eye = scene->eye;
-    const double ahead[3] = {eye[0], eye[1], eye[2] - (1.0 + fabs(eye[2]))};
+    /* The target is moved far enough along its line for floats to hold the direction. */
+    const fog_vec3 eye = scene_narrow(scene->eye);
+    double ahead[3] = {0, 0, -1};
+    for (size_t i = 0; i < 3 && scene->given[SCENE_TARGET]; i++) {
+        ahead[i] = scene->target[i] - scene->eye[i];
+    }
+    const double reach =
+        1 + 4 * sqrt(scene_dot(scene->eye, scene->eye) / fmax(scene_dot(ahead, ahead), DBL_MIN));
+    const double target[3] = {eye.x + reach * ahead[0], eye.y + reach * ahead[1],
+                              eye.z + reach * ahead[2]};
     const fog_depth_range range = {(float)scene->near_plane, (float)scene->far_plane,
                                    scene->depth_encoding};
     const char *problem = fog_camera_look_at(
-        camera, narrow(eye), narrow(scene->given[SCENE_TARGET] ? scene->target : ahead),
-        narrow(scene->up), (float)(scene->fovy * M_PI / 180.0), (float)aspect, range,
-        scene->origin);
+        camera, eye, scene_narrow(target), scene_narrow(scene->up),
+        (float)(scene->fovy * M_PI / 180.0), (float)aspect, range, scene->origin);
     return accept("camera", problem, error);
 }
 
@@ -100,7 +104,8 @@ bool scene_get_camera(const io_scene *scene, double aspect, fog_camera *camera, 
 
 bool scene_get_pass(const io_scene *scene, double aspect, fog_pass *pass, io_error *error) {
     fog_pass_defaults(pass);
-    pass->up = narrow(scene->up);
+    pass->up = scene_vertical(scene);
+    pass->planet_radius = (float)scene->planet_radius;
     pass->color = (fog_rgb){(float)scene->color[0], (float)scene->color[1], (float)scene->color[2]};
     pass->distance = scene->distance;
     pass->sky = scene->sky;

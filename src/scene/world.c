@@ -1,7 +1,10 @@
 #include "scene/world.h"
 
+#include "scene/scene_pass.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static fog_rgb scaled(fog_rgb color, float strength) {
     return (fog_rgb){color.r * strength, color.g * strength, color.b * strength};
@@ -11,36 +14,85 @@ static float radians(float degrees) {
     return (float)(degrees * M_PI / 180);
 }
 
-static fog_volume volume_of(const scene_volume *item) {
+/* Three floats of a record, from the anchor. They are rounded only after that is taken off. */
+static void locate(const io_scene *scene, const scene_record *record, const void *position,
+                   double place[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        const char *text = scene_decimal(record, (const float *)position + i);
+        place[i] = strtod(text, NULL) - scene->anchor[i];
+    }
+}
+
+static fog_volume volume_of(const io_scene *scene, const scene_volume *item) {
     fog_volume volume = item->volume;
-    const float *center = &item->volume.transform[12];
-    const fog_vec3 turn = item->rotation;
+    double center[3];
+    locate(scene, &item->record, &item->volume.transform[12], center);
+    if (scene->is_centered && volume.shape == FOG_SHAPE_WORLD && volume.texture.values == NULL) {
+        /* Its centre matters only as a height, which a far base may cancel. */
+        const double base = strtod(scene_decimal(&item->record, &item->volume.base), NULL);
+        volume.base = (float)(base + scene_dot(center, scene->vertical));
+        center[0] = center[1] = center[2] = 0;
+    }
+    const fog_vec3 place = scene_narrow(center), turn = item->rotation;
+    memcpy(&volume.transform[12], &place, sizeof place);
     if (turn.x != 0 || turn.y != 0 || turn.z != 0) {
-        fog_volume_place(&volume, (fog_vec3){center[0], center[1], center[2]},
+        fog_volume_place(&volume, place,
                          (fog_vec3){radians(turn.x), radians(turn.y), radians(turn.z)});
     }
     volume.falloff = (float)(volume.falloff * (item->has_fog_material ? M_LN2 : 1));
     return volume;
 }
 
+static fog_spot_light light_of(const io_scene *scene, const scene_light *item) {
+    fog_spot_light spot = item->spot;
+    double position[3];
+    locate(scene, &item->record, &item->spot.light.position, position);
+    spot.light.position = scene_narrow(position);
+    spot.light.intensity = scaled(spot.light.intensity, item->strength);
+    spot.angle = radians(spot.angle);
+    spot.inner_angle = radians(spot.inner_angle);
+    return spot;
+}
+
 static bool put_items(fog_scene *out, const io_scene *scene, io_error *error) {
     fog_volume *volumes = calloc(scene->volumes.count + 1, sizeof *volumes);
     fog_point_light *lights = calloc(scene->lights.count + 1, sizeof *lights);
+    fog_spot_light *spots = calloc(scene->lights.count + 1, sizeof *spots);
     out->volumes = volumes;
     out->lights = lights;
-    if (volumes == NULL || lights == NULL) {
+    out->spots = spots;
+    if (volumes == NULL || lights == NULL || spots == NULL) {
         return io_fail(error, "out of memory");
     }
     for (size_t i = 0; i < scene->volumes.count; i++) {
-        volumes[out->volume_count++] = volume_of(scene->volumes.items[i]);
+        volumes[out->volume_count++] = volume_of(scene, scene->volumes.items[i]);
     }
     for (size_t i = 0; i < scene->lights.count; i++) {
         const scene_light *item = scene->lights.items[i];
-        fog_point_light light = item->light;
-        light.intensity = scaled(light.intensity, item->strength);
-        lights[out->light_count++] = light;
+        if (item->is_spot) {
+            spots[out->spot_count++] = light_of(scene, item);
+        } else {
+            lights[out->light_count++] = light_of(scene, item).light;
+        }
     }
     return true;
+}
+
+/* The header is given materials only where a layer has its own. Those of --layer start at `first`.
+ */
+static void put_materials(scene_world *world, const io_scene *scene, size_t first) {
+    const fog_layer_material shared = {.extinction = scene->lighting.layer_extinction,
+                                       .albedo = scene->lighting.layer_albedo,
+                                       .anisotropy = scene->lighting.anisotropy};
+    for (size_t i = 0; i < world->scene.layer_count; i++) {
+        const scene_layer *item =
+            i - first < scene->layer_items.count ? scene->layer_items.items[i - first] : NULL;
+        world->materials[i] = item != NULL ? item->material : shared;
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 may count as its own */
+        if (memcmp(&world->materials[i], &shared, sizeof shared) != 0) {
+            world->scene.layer_materials = world->materials;
+        }
+    }
 }
 
 static void put_layers(scene_world *world, const io_scene *scene, const scene_fog *fog) {
@@ -59,12 +111,14 @@ static void put_layers(scene_world *world, const io_scene *scene, const scene_fo
     }
     world->scene.layers = world->layers;
     world->scene.layer_count = count;
+    put_materials(world, scene, fog->layer_count - scene->layer_count);
 }
 
 bool scene_world_open(scene_world *world, const io_scene *scene, io_error *error) {
     fog_scene *out = &world->scene;
     *out = scene->lighting;
-    out->up = (fog_vec3){(float)scene->up[0], (float)scene->up[1], (float)scene->up[2]};
+    out->up = scene_vertical(scene);
+    out->planet_radius = (float)scene->planet_radius;
     out->ambient =
         (fog_rgb){(float)scene->color[0], (float)scene->color[1], (float)scene->color[2]};
     out->sun.irradiance = scaled(out->sun.irradiance, scene->sun_strength);
@@ -82,4 +136,5 @@ bool scene_world_open(scene_world *world, const io_scene *scene, io_error *error
 void scene_world_close(scene_world *world) {
     free((void *)world->scene.volumes);
     free((void *)world->scene.lights);
+    free((void *)world->scene.spots);
 }

@@ -12,6 +12,7 @@ typedef struct {
     fog_scene scene;
     fog_fade fade;
     fog_layer layers[SCENE_MOST_LAYERS + 2];
+    fog_layer_material materials[SCENE_MOST_LAYERS + 2];
 } scene_world;
 
 /* Gives a valid scene and fade, which last no longer than `scene` does. Call scene_world_close

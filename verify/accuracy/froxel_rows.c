@@ -91,11 +91,9 @@ static double cell(real_pool *p, const double *in) {
     const real back = exact_depth(p, in, real_of(p, (double)(slice + 1) / SLICES));
     const real middle = real_mul(p, real_add(p, front, back), real_of(p, 0.5));
     const exact_medium fog = exact_scene_medium(p, &scene, ray, chords, middle, middle);
-    const real light = exact_scene_light(p, &scene, ray, middle).at[0];
     const double reach = scenes_double(real_sub(p, back, front));
     const double own_depth = reach * fmax(scenes_double(fog.balance.at[0]), 0);
-    const double source =
-        scenes_double(real_add(p, real_mul(p, fog.scattering.at[0], light), fog.emission.at[0]));
+    const double source = scenes_double(exact_scene_source(p, &scene, ray, &fog, middle).at[0]);
     if (own_depth > 1e6 || source > 1e30) {
         return got.optical_depth[3 * slice] == 1e6f || source > 1e30 ? 0 : 1;
     }
