@@ -20,7 +20,7 @@ run_suite = FOGMATH=$(abspath $(BUILD)/fogmath) FOGMATH_BUILD=$(abspath $(BUILD)
 
 # Other files in mk/ add what their tests run as prerequisites of `test-programs`.
 .PHONY: test test-programs test-files
-test-programs: $(BUILD)/suite $(BUILD)/fogmath
+test-programs: $(BUILD)/suite $(BUILD)/fogmath $(BUILD)/include/fogmath/exact.h
 
 test: test-programs ## run the tests; FILTER='suite/*' picks some
 	$(call run_suite,$(BUILD)/suite)
