@@ -15,6 +15,11 @@
     "exponential height fog of extinction (ln 2)^2 FogDensity / 1000 and falloff "                 \
     "ln 2 FogHeightFalloff / 1000, per cm"
 
+#define ENGINE_BASE2_FAULT                                                                         \
+    .fault_id = "clamped-exponent",                                                                \
+    .fault = "The exponent of height is clamped at 127, so a long descent gets too little fog.",   \
+    .remedy = "Integrate from the dense end of the ray, where no exponent needs a clamp."
+
 static inline fog_layer_d engine_base2_layer(double density, double falloff, double height) {
     return (fog_layer_d){density * ENGINE_BASE2_EXTINCTION, falloff * ENGINE_BASE2_FALLOFF, height,
                          FOG_PROFILE_EXPONENTIAL};

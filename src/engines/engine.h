@@ -57,8 +57,9 @@ typedef struct {
     char up_axis; /* 'Y' or 'Z' */
     /* Cells of the side-by-side table. */
     const char *distance, *height_fog, *departure;
-    /* Two sentences on a fault that is none of the mistakes that `check` tests for, or NULL. */
-    const char *fault, *remedy;
+    /* A fault of its own, or NULL: the id of its finding, and a sentence each on it and its cure.
+     */
+    const char *fault_id, *fault, *remedy;
 
     /* A formula with no product behind it has no settings of its own to start from: its parameters
      * are the fog flags, and `check` sweeps them as it does for a user's function. */

@@ -47,6 +47,7 @@ const engine_model engine_flax = {
     .distance = "radial",
     .height_fog = "exponential, integrated",
     .departure = "extinction is 0.48 of nominal; exponents are clamped; the cutoff is planar",
+    ENGINE_BASE2_FAULT,
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(START),
     .unmodelled = "DirectionalInscatteringColor DirectionalInscatteringExponent "

@@ -63,6 +63,7 @@ const engine_model engine_unreal = {
     .distance = "radial",
     .height_fog = "two exponential layers, integrated",
     .departure = "extinction is 0.48 of nominal; the exponent is clamped on long descents",
+    ENGINE_BASE2_FAULT,
     ENGINE_FORMULA_FIELDS,
     .fitted = ENGINE_BIT(DENSITY) | ENGINE_BIT(FALLOFF) | ENGINE_BIT(DENSITY_2) |
               ENGINE_BIT(FALLOFF_2) | ENGINE_BIT(START),

@@ -27,6 +27,7 @@ const engine_model engine_vertex_distance = {
     .distance = "radial, per vertex",
     .height_fog = "none",
     .departure = "too much fog in the middle of large, near triangles",
+    .fault_id = "vertex-distance",
     .fault =
         "Distance is interpolated between vertices, which makes it too long inside a triangle.",
     .remedy = "Interpolate the position, and take its length for each fragment.",
