@@ -17,7 +17,7 @@ fuzz: ## fuzz each of the project's own readers; FUZZ_SECONDS=60
 
 FUZZERS := $(notdir $(wildcard verify/fuzz/seeds/*))
 READER_OBJECTS := $(call objects_of,$(wildcard src/base/*.c src/image/*.c src/scene/*.c \
-    src/runners/glsl_*.c) src/runners/samples.c \
+    src/runners/shader_*.c src/runners/token.c) src/runners/samples.c \
     src/cli/parse.c src/cli/values.c src/engines/setup.c)
 
 $(FUZZERS:%=$(BUILD)/fuzz/%/fuzzer): $(BUILD)/fuzz/%/fuzzer: $(BUILD)/obj/verify/fuzz/%.c.o \

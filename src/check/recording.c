@@ -57,8 +57,8 @@ static const char *problem_with(const check_medium *fog, const check_probe *row)
     if (fog->fade.law != FOG_LAW_EXP && row->falloff != 0) {
         return "a falloff other than 0 needs the exp law";
     }
-    if (has_end(fog) && row->end <= row->start) {
-        return "this law needs --end, or an end column, beyond the start";
+    if (has_end(fog) && (row->end < row->start || row->end == 0)) {
+        return "this law needs --end, or an end column, at or beyond the start";
     }
     if (fog->distance == FOG_DISTANCE_PLANAR && isnan(row->view_depth)) {
         return "--distance planar needs a view_depth column";

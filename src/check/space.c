@@ -72,6 +72,7 @@ check_probe check_space_probe(const check_space *space, const check_point *point
     }
     const double height = value[CHECK_AXIS_HEIGHT];
     const double slope = value[CHECK_AXIS_SLOPE];
+    const double length = value[CHECK_AXIS_LENGTH];
     const double run = sqrt(fmax((1 - slope) * (1 + slope), 0));
     /* The eye stands off the origin, so that measuring from the origin shows as an error. */
     const double eye_offset = 10 * space->units_per_metre;
@@ -83,8 +84,9 @@ check_probe check_space_probe(const check_space *space, const check_point *point
         .end = value[CHECK_AXIS_END],
         .height = height,
         .slope = slope,
-        .ray_length = value[CHECK_AXIS_LENGTH],
-        .view_depth = (float)(value[CHECK_AXIS_LENGTH] * cos(value[CHECK_AXIS_ANGLE] * M_PI / 180)),
+        .ray_length = length,
+        .view_depth = (float)fmax(length * cos(value[CHECK_AXIS_ANGLE] * M_PI / 180),
+                                  fmin(space->near_plane, length)),
         .eye = oriented(space, height, eye_offset, 1 + 3 * point->heading),
         .direction = oriented(space, slope, run, point->heading),
     };

@@ -78,6 +78,7 @@ bool check_target_of_flags(check_target *target, const io_scene *scene, io_error
         return io_fail(error, "--set is for an engine's settings, and no engine was named");
     }
     rest_unused(&target->space, scene->law);
+    target->space.near_plane = scene->given[SCENE_NEAR] ? scene->near_plane : 0;
     return check_medium_of_scene(&target->fog, scene, error) &&
            take_flags(&target->space, scene, error);
 }
@@ -191,8 +192,8 @@ bool check_target_validate(const check_target *target, io_error *error) {
     if (!axes[CHECK_AXIS_END].chosen) {
         return io_fail(error, "this law needs --end, or --range end=LO:HI");
     }
-    return axes[CHECK_AXIS_END].low > axes[CHECK_AXIS_START].high ||
-           io_fail(error, "--end must be beyond --start");
+    return axes[CHECK_AXIS_END].low >= axes[CHECK_AXIS_START].high ||
+           io_fail(error, "--end must be at or beyond --start");
 }
 
 void check_target_close(check_target *target) {

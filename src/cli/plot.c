@@ -1,7 +1,7 @@
 /* fogmath plot: a picture of the errors of anything that `check` takes. */
 #include "plot/plot.h"
 #include "base/json.h"
-#include "cli/check_frame.h"
+#include "check/capture.h"
 #include "cli/check_volumetric.h"
 #include "cli/frame_flags.h"
 #include "cli/subject.h"
@@ -20,35 +20,31 @@ static const cli_flag plot_flags[] = {
     {"scale", "linear|log", "for what is shown (default: log for errors, linear for values)", 0},
     {"title", "TEXT", "in place of the usual title", 0},
     {"tolerance", "ERROR", "the threshold to mark (default 1/255)", 0},
-    {"frame", "FOGGED", "a captured frame with fog", 0},
-    {"clear", "COLOR", "the same frame without fog", 0},
     {"json", NULL, "print the names of the files written as one JSON object", 0},
     {0},
 };
 
 typedef struct {
+    check_request subjects;
     check_plot_request request;
     check_figure figure;
-    check_plot_subject subjects[CHECK_MAX_SERIES];
-    cli_arguments arguments[CHECK_MAX_SERIES]; /* in each subject's own unit */
-    size_t count;
 } plot;
 
-static bool read_request(const cli_arguments *arguments, check_plot_request *request,
-                         io_error *error) {
-    *request = (check_plot_request){.x = cli_value(arguments, "x"),
-                                    .y = cli_value(arguments, "y"),
-                                    .has_scale = cli_has(arguments, "scale"),
-                                    .tolerance = 1.0 / 255};
+static bool read_request(const cli_arguments *arguments, plot *self, io_error *error) {
     int32_t show = 0, scale = 0;
-    const bool read = cli_choice(arguments, "show", &show, error) &&
-                      cli_choice(arguments, "scale", &scale, error) &&
-                      cli_number(arguments, "tolerance", 1e-12, 1, &request->tolerance, error);
-    request->shows_values = show == 1;
-    request->scale = (check_scale)scale;
-    const char *path = cli_value(arguments, "output");
-    return read && (path != NULL ? check_figure_format(path, error) != NULL
-                                 : io_fail(error, "-o FILE.svg is required"));
+    double tolerance = 1.0 / 255;
+    if (!cli_number(arguments, "tolerance", 1e-12, 1, &tolerance, error) ||
+        !cli_read_request(arguments, &self->subjects, error) ||
+        !cli_choice(arguments, "show", &show, error) ||
+        !cli_choice(arguments, "scale", &scale, error)) {
+        return false;
+    }
+    self->request =
+        (check_plot_request){cli_value(arguments, "x"),   cli_value(arguments, "y"), show == 1,
+                             cli_has(arguments, "scale"), (check_scale)scale,        tolerance};
+    const char *path = self->subjects.output;
+    return path != NULL ? check_figure_format(path, error) != NULL
+                        : io_fail(error, "-o FILE.svg is required");
 }
 
 static bool is_listed(const char *name, const char *list) {
@@ -75,84 +71,14 @@ static bool refuse_flags(const cli_arguments *arguments, bool allows, const char
     return refused == NULL || io_fail(error, "--%s cannot be used with %s", refused, task);
 }
 
-static double units_per_metre(const char *name) {
-    const engine_model *engine = engine_named(name);
-    return engine != NULL ? engine->units_per_metre : 1;
-}
-
-static bool mixes_units(const cli_arguments *arguments) {
-    const bool has_file =
-        cli_has(arguments, "c") || cli_has(arguments, "glsl") || cli_has(arguments, "samples");
-    bool mixes = false;
-    for (size_t i = 0; i < arguments->operand_count; i++) {
-        mixes |= units_per_metre(arguments->operands[i]) !=
-                 (has_file ? 1 : units_per_metre(arguments->operands[0]));
+static bool plot_frame(plot *self, io_error *error) {
+    check_frame frame;
+    const bool is_open = check_frame_open(&frame, &self->subjects, error);
+    if (is_open) {
+        check_plot_frame(&self->figure, self->subjects.fogged, &frame.comparison, &self->request);
     }
-    return mixes;
-}
-
-static cli_status add_subject(const cli_arguments *arguments, cli_subject_kind kind,
-                              const char *name, plot *self, io_error *error) {
-    if (self->count == CHECK_MAX_SERIES) {
-        io_fail(error, "a plot holds at most %d subjects", CHECK_MAX_SERIES);
-        return CLI_BAD_INPUT;
-    }
-    cli_arguments *own = &self->arguments[self->count];
-    *own = *arguments;
-    check_plot_subject *subject = &self->subjects[self->count++];
-    subject->name = name;
-    if (kind == CLI_SUBJECT_ENGINE && mixes_units(arguments)) {
-        own->scene = check_plot_from_metres(arguments->scene, units_per_metre(name));
-    }
-    const cli_status status = cli_open_target(own, kind, name, &subject->target, error);
-    return status != CLI_DONE || kind != CLI_SUBJECT_NONE ||
-                   check_plot_read_samples(subject, name, error)
-               ? status
-               : CLI_BAD_INPUT;
-}
-
-static cli_status add_subjects(const cli_arguments *arguments, plot *self, io_error *error) {
-    static const char *const flags[] = {
-        [CLI_SUBJECT_C] = "c", [CLI_SUBJECT_GLSL] = "glsl", [CLI_SUBJECT_NONE] = "samples"};
-    cli_status status = CLI_DONE;
-    for (cli_subject_kind kind = CLI_SUBJECT_NONE; kind > CLI_SUBJECT_ENGINE; kind--) {
-        const char *path;
-        for (size_t i = 0;
-             status == CLI_DONE && (path = cli_value_at(arguments, flags[kind], i)) != NULL; i++) {
-            status = add_subject(arguments, kind, path, self, error);
-        }
-    }
-    for (size_t i = 0; status == CLI_DONE && i < arguments->operand_count; i++) {
-        status = add_subject(arguments, CLI_SUBJECT_ENGINE, arguments->operands[i], self, error);
-    }
-    return status;
-}
-
-static cli_status plot_subjects(const cli_arguments *arguments, plot *self, io_error *error) {
-    if (mixes_units(arguments) &&
-        !refuse_flags(arguments, false, " range ", "subjects whose units differ", error)) {
-        return CLI_BAD_INPUT;
-    }
-    const cli_status status = add_subjects(arguments, self, error);
-    if (status != CLI_DONE) {
-        return status;
-    }
-    if (self->count == 0) {
-        io_fail(error, "nothing to plot: name an engine (see check --list), depth or srgb, or give "
-                       "--c, --glsl, --samples or --frame");
-        return CLI_BAD_INPUT;
-    }
-    return (cli_status)check_plot_subjects(&self->figure, self->subjects, self->count,
-                                           &self->request, error);
-}
-
-static cli_status plot_comparison(const cli_arguments *arguments,
-                                  const check_comparison *comparison, void *context,
-                                  io_error *error) {
-    (void)error;
-    plot *self = context;
-    check_plot_frame(&self->figure, cli_value(arguments, "frame"), comparison, &self->request);
-    return CLI_DONE;
+    check_frame_close(&frame);
+    return is_open;
 }
 
 static bool has_operand(const cli_arguments *arguments, const char *name) {
@@ -167,22 +93,21 @@ static cli_status make_figure(const cli_arguments *arguments, plot *self, io_err
     const bool is_depth = has_operand(arguments, "depth"), is_srgb = has_operand(arguments, "srgb");
     const bool is_frame = cli_has(arguments, "frame"), is_grid = cli_names_volumetric(arguments);
     if (!is_depth && !is_srgb && !is_frame && !is_grid) {
-        return plot_subjects(arguments, self, error);
+        return (cli_status)check_plot_choices(&self->figure, &self->subjects, &self->request,
+                                              error);
     }
-    if (arguments->operand_count + is_frame != 1) {
+    if (self->subjects.choice_count + is_frame != 1) {
         io_fail(error, "depth, srgb, godot-volumetric and --frame are each plotted alone");
         return CLI_BAD_INPUT;
     }
     const check_plot_request *request = &self->request;
-    if (is_frame) {
-        return refuse_flags(arguments, false, " x y show c glsl samples ", "--frame", error)
-                   ? cli_compare_frame(arguments, request->tolerance, plot_comparison, self, error)
-                   : CLI_BAD_INPUT;
-    }
     bool made;
-    if (is_grid) {
-        made = refuse_flags(arguments, false, " x y show c glsl samples range height slope ",
-                            "godot-volumetric", error) &&
+    if (is_frame) {
+        made = refuse_flags(arguments, false, " x y show ", "--frame", error) &&
+               plot_frame(self, error);
+    } else if (is_grid) {
+        made = refuse_flags(arguments, false, " x y show range height slope ", "godot-volumetric",
+                            error) &&
                check_plot_volumetric(&self->figure, &arguments->scene, request, error);
     } else if (is_depth) {
         made = refuse_flags(arguments, true, " near far depth-encoding tolerance ", "plot depth",
@@ -220,16 +145,10 @@ static cli_status run_plot(const cli_arguments *arguments, io_error *error) {
         io_fail(error, "out of memory");
         return CLI_BAD_INPUT;
     }
-    cli_status status = CLI_BAD_INPUT;
-    if (cli_refuse_stray_flags(arguments, error) &&
-        read_request(arguments, &self->request, error)) {
-        status = make_figure(arguments, self, error);
-    }
+    cli_status status =
+        read_request(arguments, self, error) ? make_figure(arguments, self, error) : CLI_BAD_INPUT;
     if (status == CLI_DONE && !save(arguments, &self->figure, error)) {
         status = CLI_BAD_INPUT;
-    }
-    for (size_t i = 0; i < self->count; i++) {
-        check_plot_subject_close(&self->subjects[i]);
     }
     check_figure_free(&self->figure);
     free(self);
@@ -239,7 +158,8 @@ static cli_status run_plot(const cli_arguments *arguments, io_error *error) {
 const cli_command cli_plot_command = {
     .name = "plot",
     .summary = "draw the errors of anything that check takes",
-    .usage = "fogmath plot [ENGINE | --c FILE | --glsl FILE | --samples FILE.csv]... -o FILE.svg\n"
+    .usage = "fogmath plot [ENGINE | --c|--glsl|--hlsl|--wgsl|--gdshader|--samples FILE]... -o "
+             "FILE.svg\n"
              "fogmath plot --frame FOGGED --clear COLOR [--depth FILE] -o FILE.svg\n"
              "fogmath plot depth | srgb | godot-volumetric -o FILE.svg",
     .example = "fogmath plot textbook fogmath --x slope=-1e-3:1e-3 -o horizon.svg\n"

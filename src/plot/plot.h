@@ -3,7 +3,7 @@
 #define FOGMATH_PLOT_PLOT_H
 
 #include "check/comparison.h"
-#include "check/target.h"
+#include "check/request.h"
 #include "plot/figure.h"
 
 typedef struct {
@@ -36,6 +36,10 @@ void check_plot_subject_close(check_plot_subject *subject);
 /* Overlaid curves or, with `y`, a heat map for each subject. */
 check_status check_plot_subjects(check_figure *figure, check_plot_subject *subjects, size_t count,
                                  const check_plot_request *request, io_error *error);
+
+/* The same for the choices of a request, which it opens and closes. */
+check_status check_plot_choices(check_figure *figure, const check_request *subjects,
+                                const check_plot_request *request, io_error *error);
 
 /* A heat map over the frame. */
 void check_plot_frame(check_figure *figure, const char *name, const check_comparison *comparison,

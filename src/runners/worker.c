@@ -1,5 +1,7 @@
 #include "runners/worker.h"
 
+#include "base/temporary.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -21,8 +23,8 @@ static const double MIN_START_SECONDS = 30;
 
 /* The memory that both processes see. One byte on the socket hands it from one to the other. */
 typedef struct {
-    size_t count;
     volatile size_t current;
+    size_t count;
     check_status status;
     io_error error;
     check_probe probes[CHECK_WORKER_BATCH];
@@ -35,6 +37,7 @@ typedef struct {
     pid_t child; /* 0 once it has ended */
     int socket;
     exchange *shared;
+    char folder[PATH_MAX];
 } worker;
 
 static bool hand_over(int socket) {
@@ -53,33 +56,26 @@ static void skip_inherited_exit_handlers(int status, void *unused) {
 }
 
 /* The child must not outlive the command, read its input, write into its report or clean up for it.
- */
+ * It leads a group, so that what it starts can be stopped with it. */
 static void isolate_child(void) {
+    setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (int number = 1; number < NSIG; number++) {
         signal(number, SIG_DFL);
     }
+    signal(SIGTTOU, SIG_IGN);
     on_exit(skip_inherited_exit_handlers, NULL);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-}
-
-static void answer(const check_worker_job *job, exchange *shared) {
-    const size_t count = shared->count;
-    for (size_t i = 0; i < count && shared->status == CHECK_STATUS_OK; i += job->step) {
-        shared->current = job->step == 1 ? i : count;
-        shared->status = job->evaluate(job->state, &shared->probes[i],
-                                       count - i < job->step ? count - i : job->step,
-                                       &shared->answers[i], &shared->error);
-    }
 }
 
 static _Noreturn void serve(const check_worker_job *job, exchange *shared, int socket) {
     isolate_child();
     shared->status = job->start(job->state, &shared->error);
     while (hand_over(socket) && take_over(socket)) {
-        answer(job, shared);
+        shared->status = job->evaluate(job->state, shared->probes, shared->count, shared->answers,
+                                       &shared->error);
         fflush(stdout);
     }
     _exit(0);
@@ -89,11 +85,22 @@ static _Noreturn void serve(const check_worker_job *job, exchange *shared, int s
 static int stop_child(worker *self) {
     int status = 0;
     if (self->child > 0) {
+        kill(-self->child, SIGKILL);
         kill(self->child, SIGKILL);
         waitpid(self->child, &status, 0);
         self->child = 0;
     }
     return status;
+}
+
+check_status check_worker_explain_end(const char *name, int status, io_error *error) {
+    if (WIFSIGNALED(status)) {
+        io_fail(error, "%s crashed with signal %d (%s)", name, WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+    } else {
+        io_fail(error, "%s called exit(%d) instead of returning", name, WEXITSTATUS(status));
+    }
+    return CHECK_STATUS_BROKEN;
 }
 
 static check_status await_child(worker *self, double seconds, io_error *error) {
@@ -107,14 +114,10 @@ static check_status await_child(worker *self, double seconds, io_error *error) {
         return self->shared->status;
     }
     const int status = stop_child(self);
-    if (!in_time) {
-        io_fail(error, "%s hung: it timed out after %g s (see --timeout)", self->name, seconds);
-    } else if (WIFSIGNALED(status)) {
-        io_fail(error, "%s crashed with signal %d (%s)", self->name, WTERMSIG(status),
-                strsignal(WTERMSIG(status)));
-    } else {
-        io_fail(error, "%s called exit(%d) instead of returning", self->name, WEXITSTATUS(status));
+    if (in_time) {
+        return check_worker_explain_end(self->name, status, error);
     }
+    io_fail(error, "%s hung: it timed out after %g s (see --timeout)", self->name, seconds);
     return CHECK_STATUS_BROKEN;
 }
 
@@ -153,12 +156,16 @@ static void close_worker(void *state) {
     stop_child(self);
     close(self->socket);
     munmap(self->shared, sizeof *self->shared);
+    temporary_remove(self->folder);
     free(self);
 }
 
 static bool start_child(worker *self, const check_worker_job *job) {
+    const int memory = memfd_create("fogmath", MFD_CLOEXEC);
     self->shared =
-        mmap(NULL, sizeof *self->shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        ftruncate(memory, sizeof *self->shared) != 0
+            ? MAP_FAILED
+            : mmap(NULL, sizeof *self->shared, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
     int sockets[2];
     if (self->shared == MAP_FAILED ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
@@ -169,8 +176,10 @@ static bool start_child(worker *self, const check_worker_job *job) {
     self->child = fork();
     if (self->child == 0) {
         close(sockets[0]);
+        dup2(memory, CHECK_WORKER_PROGRESS);
         serve(job, self->shared, sockets[1]);
     }
+    close(memory);
     close(sockets[1]);
     return self->child > 0;
 }
@@ -183,6 +192,7 @@ check_status check_worker_open(const check_code *code, const check_worker_job *j
         return CHECK_STATUS_BAD_INPUT;
     }
     *self = (worker){.name = code->path, .timeout = code->timeout, .socket = -1};
+    snprintf(self->folder, sizeof self->folder, "%s", job->folder != NULL ? job->folder : "");
     check_status status = CHECK_STATUS_BAD_INPUT;
     if (start_child(self, job)) {
         status = await_child(self, fmax(code->timeout, MIN_START_SECONDS), error);
@@ -196,4 +206,16 @@ check_status check_worker_open(const check_code *code, const check_worker_job *j
     *subject = (check_subject){
         .name = code->path, .state = self, .evaluate = evaluate, .close = close_worker};
     return status;
+}
+
+void check_answer_take(check_answer *answer, int32_t shade, const float result[3]) {
+    if (shade == 0) {
+        *answer = (check_answer){.transmittance = {result[0], result[1], result[2]}};
+        return;
+    }
+    answer->light_kind = CHECK_LIGHT_OWN;
+    for (int c = 0; c < 3; c++) {
+        (shade == 1 ? answer->light : answer->on_grey)[c] = result[c];
+        answer->transmittance[c] -= shade == 1 ? result[c] : 0;
+    }
 }

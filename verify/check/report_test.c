@@ -182,7 +182,7 @@ Test(check, bad_input_is_refused_with_its_cause) {
     run_refused("cannot be used together", "fogmath check godot --c fog.c");
     run_refused("cannot be used together", "fogmath check --glsl a --samples b");
     run_refused("given twice", "fogmath check --c a.c --c b.c");
-    run_refused("--call needs --glsl", "fogmath check --c fog.c --call 'f()'");
+    run_refused("--call needs --c, --glsl", "fogmath check godot --call 'f()'");
     run_refused("--set is for an engine", "fogmath check --c fog.c --set density=1");
     run_refused("NAME=LO:HI", "fogmath check textbook --range slope=1");
     run_refused("unknown parameter 'tilt'", "fogmath check textbook --range tilt=0:1");

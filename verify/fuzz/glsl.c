@@ -1,46 +1,43 @@
-/* All that happens to a user's shader before the driver sees it. */
+/* All that the project's own code does to a user's shader before a compiler sees it, in each
+ * language. glslang's preprocessor is left out. */
 #include "fuzz/support.h"
 
-#include "runners/glsl_rewrite.h"
-#include "runners/glsl_source.h"
+#include "runners/shader_outline.h"
+#include "runners/shader_plain.h"
+#include "runners/shader_text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static size_t count_lines(const char *text) {
-    size_t count = 0;
-    for (; *text != '\0'; text++) {
-        count += *text == '\n';
+static void read_as(check_language language, char *text, FILE *nothing) {
+    check_text_clean(text, language);
+    check_directives found = {.extensions = nothing, .passed_over = nothing};
+    free(check_text_filter(text, language, &found));
+    check_token *const tokens = check_tokens_of(text);
+    check_make_plain(tokens, language);
+    const check_span all = check_span_from(tokens);
+    const check_outline outline = check_outline_of(all, language, 0);
+    for (size_t i = 0; i < outline.count; i++) {
+        const check_declaration *const item = &outline.items[i];
+        const check_span spans[] = {item->whole, item->type, item->dimensions, item->hints,
+                                    item->value};
+        for (size_t j = 0; j < sizeof spans / sizeof *spans; j++) {
+            assert(spans[j].first >= spans[j].end ||
+                   (spans[j].first >= all.first && spans[j].end <= all.end));
+        }
     }
-    return count;
-}
-
-/* The driver's line numbers are mapped back to the user's, so no line may move. */
-static void rewrite(const check_glsl_source *source) {
-    static const char variables[] = "density fog depth";
-    assert(count_lines(source->text) == source->line_count);
-    char *rewritten = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&rewritten, &size);
-    assert(out != NULL);
-    check_glsl_rewrite(out, source->text, variables, "mediump");
-    fclose(out);
-    assert(count_lines(rewritten) == source->line_count);
-    free(rewritten);
-    check_glsl_read_before_main(source->text, variables);
-    check_glsl_has_default(source->text, check_token_first(variables));
+    free(outline.items);
+    check_tokens_free(tokens);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, const size_t size) {
-    if (fuzz_contains(data, size, "\"/") || fuzz_contains(data, size, "</") ||
-        fuzz_contains(data, size, "..")) {
-        return -1;
+    FILE *const nothing = fopen("/dev/null", "w");
+    for (check_language language = CHECK_LANGUAGE_GLSL; language <= CHECK_LANGUAGE_WGSL;
+         language++) {
+        char *const text = strndup((const char *)data, size);
+        read_as(language, text, nothing);
+        free(text);
     }
-    check_glsl_source source;
-    io_error error = {""};
-    const char *path = fuzz_file(data, size);
-    if (fuzz_outcome(check_glsl_source_load(&source, path, (check_words){0}, &error), &error)) {
-        rewrite(&source);
-    }
-    check_glsl_source_free(&source);
+    fclose(nothing);
     return 0;
 }

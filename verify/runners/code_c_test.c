@@ -2,6 +2,7 @@
 #include "support/run.h"
 
 #include <criterion/criterion.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,4 +76,78 @@ Test(code_c, a_hang_ends_in_a_message) {
     runner_expect_failure(
         runner_try("fog.c", FUNCTION("for (;;) {}"), (check_code){.timeout = 0.1}),
         CHECK_STATUS_BROKEN, "hung");
+}
+
+Test(code_c, cpp_is_called_and_bound_as_a_shader_is) {
+    const char *const text =
+        "#include <cmath>\n#define x oops\nnamespace game {\nstruct vec3 { float a, b, c; };\nvec3 "
+        "camera, tint;\n"
+        "vec3 fogged(fog_rgb lit, float d) {\n    const float t = std::exp(-k * d * camera.b / "
+        "2);\n"
+        "    return {lit.r * t, lit.g * t * t + tint.b, 0};\n}\n}\nint main() {}\n";
+    const runner_outcome outcome =
+        runner_try("fog.cpp", text,
+                   CALL("game::fogged(color, ray_length)", "game::camera=eye",
+                        "game::tint=0, 0.25, 0", "k=density"));
+    cr_assert_eq(outcome.status, CHECK_STATUS_OK, "%s\n%s", outcome.error.text, outcome.log);
+    cr_assert_lt(outcome.worst, 1e-6);
+    cr_assert_float_eq(outcome.last.transmittance[1], pow(outcome.last_exact, 2), 1e-6);
+    cr_assert_eq(outcome.last.light[1], 0.25);
+}
+
+Test(code_c, the_result_may_be_a_double_or_a_segment) {
+    runner_expect_uniform_fog(
+        "fog.c",
+        "inline double transmittance(fog_probe p) { return exp(-p.density * p.ray_length); }",
+        PLAIN);
+    const runner_outcome outcome = runner_try(
+        "fog.c",
+        "fog_segment transmittance(fog_probe p) { return (fog_segment){{1, 2, 3}, {4, 5, 6}}; }",
+        PLAIN);
+    cr_assert(outcome.last.transmittance[2] == 3 && outcome.last.light[0] == 4 &&
+              outcome.last.on_grey[1] == 5.5);
+}
+
+Test(code_c, cflags_are_split_as_a_shell_would_and_run_nothing) {
+    setenv("TWO", "2", 1);
+    setenv("CFLAGS",
+           "-std=c99 -Wall -Wextra -Wpedantic -Werror  '-DONE=(3 - 2)' -DTWO=\"(0 + $TWO)\" "
+           "-DTHREE=1\\ +\\ 2",
+           1);
+    runner_expect_uniform_fog("fog.c", FUNCTION("p.density *= (THREE) - TWO * ONE;"), PLAIN);
+    setenv("CFLAGS", "-DA=$(exit)", 1);
+    runner_expect_failure(runner_try("fog.c", FUNCTION(""), PLAIN), CHECK_STATUS_BAD_INPUT,
+                          "command substitution");
+    setenv("CFLAGS", "-DA='", 1);
+    runner_expect_failure(runner_try("fog.c", FUNCTION(""), PLAIN), CHECK_STATUS_BAD_INPUT,
+                          "not closed");
+    setenv("CFLAGS", "-lno-such-library", 1);
+    runner_expect_failure(runner_try("fog.c", FUNCTION(""), PLAIN), CHECK_STATUS_BAD_INPUT,
+                          "cannot build any program");
+}
+
+Test(code_c, a_sanitizer_runs_and_its_own_failure_is_not_the_codes) {
+    setenv("CC", "gcc", 1);
+    setenv("CFLAGS", "-fsanitize=address", 1);
+    runner_expect_uniform_fog("fog.c", FUNCTION(""), PLAIN);
+    runner_expect_failure(
+        runner_try("fog.c", FUNCTION("float *a = malloc(4); p.end = a[p.base > 0];"), PLAIN),
+        CHECK_STATUS_BROKEN, "stopped by the sanitizer");
+    setenv("ASAN_OPTIONS", "redzone=3", 1);
+    runner_expect_failure(runner_try("fog.c", FUNCTION(""), PLAIN), CHECK_STATUS_BAD_INPUT,
+                          "the sanitizer itself failed");
+}
+
+/* The compiler's stand-in sends the signal while the folder is in use. */
+Test(code_c, a_signal_leaves_no_temporary_folder) {
+    scratch_write("fog.c", FUNCTION(""));
+    scratch_write("cc.sh", "ls \"$TMPDIR\" > seen; kill -$SIGNAL $PPID");
+    const char *const signals[] = {"INT", "TERM", "HUP"};
+    for (size_t i = 0; i < 3; i++) {
+        const run_result result = run_shell("mkdir -p tmp; SIGNAL=%s TMPDIR=$PWD/tmp CC='sh cc.sh' "
+                                            "env --default-signal fogmath check --c fog.c",
+                                            signals[i]);
+        cr_assert_gt(result.status, 128);
+        run_ok("grep -q fogmath seen && rmdir tmp");
+    }
 }

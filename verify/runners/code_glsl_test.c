@@ -13,7 +13,6 @@
     "vec3 applyFog(in vec3 color, in vec3 position) {\n"                                           \
     "    return mix(vec3(0.3), color, exp(-" density " * distance(position, " eye ")));\n}\n"
 
-#define CALL(expression, ...) ((check_code){.call = (expression), .uniforms = WORDS(__VA_ARGS__)})
 #define USUAL_CALL CALL("applyFog(color, position)", "uDensity=density", "uEye=eye")
 
 Test(code_glsl, every_field_of_the_probe_arrives) {
@@ -81,7 +80,7 @@ Test(code_glsl, members_of_blocks_are_bound_by_any_of_their_names) {
     runner_expect_uniform_fog("fog.frag", text, CALL(call, "fog.density=density", "uEye=eye"));
     runner_expect_uniform_fog("fog.frag", text, CALL(call, "density=density", "Camera.uEye=eye"));
     runner_expect_failure(runner_try("fog.frag", text, CALL(call, "uEye=eye")),
-                          CHECK_STATUS_BAD_INPUT, "unbound: fog.density;");
+                          CHECK_STATUS_BAD_INPUT, "unbound: fog.density (float);");
 }
 
 Test(code_glsl, values_may_be_expressions_lists_and_parts) {
@@ -107,26 +106,26 @@ Test(code_glsl, the_call_may_be_main_or_change_its_colour_in_place) {
 }
 
 Test(code_glsl, unbound_uniforms_are_named_and_fail_only_if_they_matter) {
-    const char *const text = "uniform float uDensity;\nuniform vec3 uEye, uTint;\n"
+    const char *const text = "uniform float uDensity;\nuniform vec3 uEye, uTint, uOther;\n"
                              "vec3 applyFog(vec3 c, vec3 at) {\n"
                              "    return mix(uTint, c, exp(-uDensity * distance(at, uEye)));\n}\n";
     const runner_outcome tint = runner_try("fog.frag", text, USUAL_CALL);
     runner_expect_failure(tint, CHECK_STATUS_OK, "no effect on transmittance: uTint\n");
     cr_assert_lt(tint.worst, 2e-6);
     runner_expect_failure(
-        runner_try("fog.frag", text, CALL("applyFog(color, position)", "uTint=1", "uEye=eye")),
-        CHECK_STATUS_BAD_INPUT, "unbound: uDensity;");
+        runner_try("fog.frag", text, CALL("applyFog(color, position)", "uOther=1")),
+        CHECK_STATUS_BAD_INPUT,
+        "unbound: uDensity (float), uEye (vec3); fill in the values and run: fogmath --uniform "
+        "'uDensity=<float>' --uniform 'uEye=<vec3>'");
 }
 
 Test(code_glsl, what_cannot_be_bound_is_refused_by_name) {
-    const char *const text = "uniform float k;\nuniform sampler2D uRamp;\nfloat twice = 2.0 * k;\n"
-                             "float a(float d) { return exp(-twice * d); }\n"
+    const char *const text = "uniform float k;\nuniform sampler2D uRamp;\n"
                              "float b(float d) { return texture(uRamp, vec2(d)).r; }\n"
                              "uniform float j;\nfloat c(float d) { return exp(-j * d); }\n";
     const struct {
         const char *call, *binding, *cause;
-    } cases[] = {{"a(ray_length)", "k=density", "global variable from k"},
-                 {"b(ray_length)", "k=density", "uRamp"},
+    } cases[] = {{"b(ray_length)", "k=density", "uRamp (texture)"},
                  {"c(ray_length)", "jay=density", "no uniform or input named jay"},
                  {"c(ray_length)", "j", "NAME=VALUE"},
                  {"c(ray_length)", "j=densty", "--uniform 'j=densty': error"},
@@ -165,8 +164,12 @@ Test(code_glsl, a_compile_error_has_the_users_file_and_line) {
     const char *const cases[][2] = {
         {"#version 100\n#include \"good.glsl\"\n" FUNCTION("oops;"), "fog.glsl:4: error"},
         {"#define A \\\n 1\nuniform B {\nfloat b;\n};\n" FUNCTION("1 2"), "fog.glsl:7: error"},
-        {"#include \"good.glsl\"\n#include \"bad.glsl\"\n" FUNCTION(""), "bad.glsl:3: error"},
-        {"\n#include \"gone.glsl\"\n" FUNCTION(""), "fog.glsl:2: preprocessor error"},
+        {"#include \"good.glsl\"\n#include \"bad.glsl\"\n" FUNCTION("p.end = b;"),
+         "bad.glsl:3: error"},
+        {"\n#include \"gone.glsl\"\n" FUNCTION("gone();"),
+         "passed over: #include \"gone.glsl\" (not found)"},
+        {"\n#ifdef D\n#error stop\n#endif\n" FUNCTION(""), "fog.glsl:3: error"},
+        {"#version 120\n#include \"good.glsl\"\n" FUNCTION("oops;"), "fog.glsl:4: error"},
         {"", "does not define float transmittance"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         runner_expect_failure(

@@ -35,6 +35,8 @@ static void ask(const check_subject *subject, runner_outcome *outcome) {
     }
     outcome->status = subject->evaluate(subject->state, probes, RAYS, answers, &outcome->error);
     for (size_t i = 0; i < RAYS; i++) {
+        outcome->last = answers[i];
+        outcome->last_exact = exp(-probes[i].density * probes[i].ray_length);
         const double miss =
             fabs(answers[i].transmittance[0] - exp(-probes[i].density * probes[i].ray_length));
         outcome->worst = isnan(miss) || miss > outcome->worst ? miss : outcome->worst;
@@ -42,15 +44,22 @@ static void ask(const check_subject *subject, runner_outcome *outcome) {
 }
 
 runner_outcome runner_try(const char *name, const char *text, check_code code) {
+    static const char *const suffixes[] = {[CHECK_LANGUAGE_HLSL] = ".hlsl",
+                                           [CHECK_LANGUAGE_WGSL] = ".wgsl",
+                                           [CHECK_LANGUAGE_GDSHADER] = ".gdshader"};
+    code.language = strstr(name, ".c") != NULL ? CHECK_LANGUAGE_C : CHECK_LANGUAGE_GLSL;
+    for (check_language i = CHECK_LANGUAGE_HLSL; i < CHECK_LANGUAGE_COUNT; i++) {
+        code.language = strstr(name, suffixes[i]) != NULL ? i : code.language;
+    }
     code.path = scratch_write(name, text);
+    code.lens = code.lens.far_plane > 0 ? code.lens : check_code_defaults(code.language, NULL).lens;
     code.timeout = code.timeout > 0 ? code.timeout : 120;
     FILE *log = fopen(scratch_path("stderr"), "w");
     const int kept = dup(STDERR_FILENO);
     dup2(fileno(log), STDERR_FILENO);
     runner_outcome outcome = {.worst = 0};
     check_subject subject;
-    const bool is_c = strcmp(strrchr(name, '.'), ".c") == 0;
-    outcome.status = (is_c ? check_open_c : check_open_glsl)(&code, &subject, &outcome.error);
+    outcome.status = check_open_code(&code, &subject, &outcome.error);
     if (outcome.status == CHECK_STATUS_OK) {
         ask(&subject, &outcome);
         subject.close(subject.state);
@@ -63,10 +72,14 @@ runner_outcome runner_try(const char *name, const char *text, check_code code) {
 }
 
 void runner_expect_uniform_fog(const char *name, const char *text, check_code code) {
+    runner_expect_within(2e-6, name, text, code);
+}
+
+void runner_expect_within(double bound, const char *name, const char *text, check_code code) {
     const runner_outcome outcome = runner_try(name, text, code);
     cr_assert_eq(outcome.status, CHECK_STATUS_OK, "%s\n%s\n%s", text, outcome.error.text,
                  outcome.log);
-    cr_assert_lt(outcome.worst, 2e-6, "%s\nis off by %g", text, outcome.worst);
+    cr_assert_lt(outcome.worst, bound, "%s\nis off by %g", text, outcome.worst);
 }
 
 void runner_expect_failure(runner_outcome outcome, check_status status, const char *cause) {
