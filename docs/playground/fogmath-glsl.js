@@ -363,11 +363,10 @@ float fog_lite_transmittance(float density, float falloff, float base, float hei
     float reach = clamp(ray_length, 0.0, 1e30);
     float below = base - height;
     float rise = slope * reach;
-    float exponent = max(falloff * below, falloff * (below - rise));
-    float peak = exp(clamp(exponent, -55.0, 80.0));
+    float peak = clamp(max(falloff * below, falloff * (below - rise)), -55.0, 80.0);
     float decay = abs(falloff * rise);
     float mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
-    return exp(-max(density * reach, 0.0) * mean * peak);
+    return exp(-max(density * reach, 0.0) * mean * exp(peak));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -823,6 +822,25 @@ vec3 fog_srgb_encode_rgb(vec3 color) {
 
 vec3 fog_srgb_decode_rgb(vec3 color) {
     return vec3(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
+}
+
+// Noise in (0, 1) for the pixel in column x and row y, well spread over any small block.
+float fog_dither_noise(FOG_IMPL_HIGHP uint x, FOG_IMPL_HIGHP uint y) {
+    FOG_IMPL_HIGHP uint phase = x * 3242174889u + y * 2447445414u;
+    return float(int((phase >> 19) | 1u)) * (1.0 / 8192.0);
+}
+
+// The number whose whole part is the dithered 8-bit code, for noise in [0, 1).
+float fog_impl_srgb8_dithered(float linear_value, float noise) {
+    float offset = clamp(noise, 0.0, 0.99999);
+    return fog_srgb_encode(linear_value) * 255.0 + offset;
+}
+
+// fog_srgb_encode_rgb for an 8-bit target, without banding. \`noise\` is from fog_dither_noise.
+vec3 fog_srgb_encode_dithered_rgb(vec3 color, float noise) {
+    return floor(vec3(fog_impl_srgb8_dithered(color.r, noise),
+                      fog_impl_srgb8_dithered(color.g, noise),
+                      fog_impl_srgb8_dithered(color.b, noise))) / 255.0;
 }
 
 // -------------------------------------------------------------------------------------------------

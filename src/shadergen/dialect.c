@@ -76,11 +76,15 @@ static node *rewrite_hlsl(node *const copy, const void *const context) {
         node *const place = copy->operands->next;
         return tree_node(NODE_CALL, tree_format("%s.Load", copy->operands->text),
                          tree_node(NODE_CALL, "int4", place, place->next, NULL), NULL, NULL);
-    } else if (copy->kind == NODE_JUMP && builds(copy->operands)) {
-        copy->kind = NODE_LOCAL;
-        copy->type = copy->operands->type;
-        copy->text = "built";
-        copy->next = tree_node(NODE_JUMP, "return", tree_leaf(NODE_NAME, "built"), NULL, NULL);
+    } else if (copy->kind == NODE_JUMP || copy->kind == NODE_ASSIGN) {
+        node **const value = copy->kind == NODE_JUMP ? &copy->operands : &copy->operands->next;
+        if (builds(*value)) {
+            node *const local = tree_node(NODE_LOCAL, "built", *value, NULL, NULL);
+            local->type = (*value)->type;
+            local->next = copy;
+            *value = tree_leaf(NODE_NAME, local->text);
+            return local;
+        }
     }
     return copy;
 }

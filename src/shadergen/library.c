@@ -51,7 +51,7 @@ library library_open(const char *const source) {
             publish(catalog, each);
         }
     }
-    return (library){.catalog = catalog, .unused = ""};
+    return (library){.catalog = catalog, .known = ""};
 }
 
 /* A formula drops the back end from its name, unless a plain function has that name. */
@@ -99,7 +99,7 @@ void library_add(library *const all, const char *const name) {
     }
     wanted->is_placed = true;
     node *const declared = tree_rewrite(
-        tidy_declaration(lower_declaration(all->catalog, wanted), all->unused), add_uses, &all);
+        tidy_declaration(lower_declaration(all->catalog, wanted), all->known), add_uses, &all);
     declared->text = printed_name(all, wanted, declared->text);
     /* A public header states the bounds that hold in C. */
     const bool is_contract = declared->kind == NODE_FUNCTION &&

@@ -7,7 +7,7 @@
 
 typedef struct {
     entry *catalog;
-    const char *unused; /* as for tidy_declaration; it may change between additions */
+    const char *known; /* as for tidy_declaration; it may change between additions */
     node *placed;
 } library;
 

@@ -244,6 +244,9 @@ static node *parse_for(parser *const state, node *const loop) {
 
 static node *parse_statement(parser *const state) {
     node *const statement = begin(state, NODE_JUMP);
+    if (text_starts(state->at->text, "FOG_IMPL_UNROLL")) {
+        take(state);
+    }
     if (accept(state, "return break continue")) {
         statement->text = state->previous->text;
         statement->operands = text_is(state->at->text, ";") ? NULL : parse_expression(state);
@@ -338,6 +341,7 @@ node *parse_declaration(const token *const first) {
         return finish(&state, declared);
     }
     declared->kind = NODE_FUNCTION;
+    accept(&state, "void");
     while (!accept(&state, ")")) {
         tree_append(&declared->operands, parse_variable(&state, NODE_FIELD));
         accept(&state, ",");

@@ -78,7 +78,20 @@ static void print_value(const printer *const to, const node *const owner, const 
 static void print_variable(const printer *const to, const char *const pattern,
                            const node *const declared, const int32_t indent) {
     const char *const left = fill(pattern, declared, indent);
-    if (declared->operands) {
+    const node *const first =
+        declared->length && declared->operands ? declared->operands->operands : NULL;
+    if (first && first->remark) {
+        /* A table whose rows have remarks gets a line for each. */
+        const char *const builder = declared->operands->text;
+        print_code(to, declared, indent,
+                   tree_format("%s = %s%s", left, builder ? builder : "", builder ? "(" : "{"));
+        for (const node *row = first; row; row = row->next) {
+            print_code(to, row, indent + LAYOUT_INDENT,
+                       layout_expression(fill("", row, indent + LAYOUT_INDENT), row,
+                                         row->next ? "," : ""));
+        }
+        fputs(builder ? ");\n" : "};\n", to->out);
+    } else if (declared->operands) {
         print_value(to, declared, indent, tree_format("%s =", left), declared->operands);
     } else {
         print_code(to, declared, indent, tree_format("%s;", left));

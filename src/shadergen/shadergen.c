@@ -23,7 +23,7 @@ static void write_shader(const void *const context) {
         library_add_listed(&all, request->functions[i]);
     }
     if (request->source) {
-        all.unused = request->unused;
+        all.known = request->known;
         library_add(&all, "FOG_INFINITY");
         library_add(&all, "fog_baked_segment");
     }

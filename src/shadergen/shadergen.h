@@ -12,7 +12,7 @@ typedef struct {
     const char *const *functions;
     size_t function_count;
     const char *source; /* NULL, or the declarations that fog_baked_segment needs, to add it */
-    const char *unused; /* the enumerators that it leaves out, with spaces between them */
+    const char *known;  /* what is known of its enumerators; see tidy_declaration */
 } shadergen_request;
 
 /* The text, which the caller frees, or NULL. */

@@ -39,20 +39,21 @@ static node *fold_whole_numbers(node *const copy, const int64_t a, const int64_t
                                                           : copy;
 }
 
-static node *tidy_binary(node *const copy, const char *const unused) {
+static node *tidy_binary(node *const copy, const char *const known) {
     node *const left = copy->operands, *const right = left->next;
     if (is_whole(left) && is_whole(right)) {
         return fold_whole_numbers(copy, strtoll(left->text, NULL, 10),
                                   strtoll(right->text, NULL, 10));
     }
+    const bool is_always = text_among(right->text, known);
     if (text_among(copy->text, "== !=") && right->kind == NODE_NAME &&
-        text_among(right->text, unused)) {
-        return truth(text_is(copy->text, "!="));
+        (is_always || text_among(tree_format("!%s", right->text), known))) {
+        return truth(text_is(copy->text, "==") == is_always);
     }
     if (text_among(copy->text, "&& ||") && (is_truth(left) || is_truth(right))) {
-        node *const known = is_truth(left) ? left : right;
-        const bool settles = text_is(known->text, "true") == text_is(copy->text, "||");
-        return alone(settles == (known == left) ? left : right);
+        node *const given = is_truth(left) ? left : right;
+        const bool settles = text_is(given->text, "true") == text_is(copy->text, "||");
+        return alone(settles == (given == left) ? left : right);
     }
     /* 0.0 < x */
     if (text_among(copy->text, "< <=") && is_constant(left) && !is_constant(right)) {
@@ -94,7 +95,7 @@ static node *tidy_loop(node *const loop) {
                : loop;
 }
 
-static node *tidy(node *const copy, const void *const unused) {
+static node *tidy(node *const copy, const void *const known) {
     node *const first = copy->operands;
     for (node *statement = copy->body; statement; statement = statement->next) {
         statement->next = statement->kind == NODE_JUMP ? NULL : statement->next;
@@ -103,7 +104,7 @@ static node *tidy(node *const copy, const void *const unused) {
     case NODE_UNARY:
         return is_truth(first) ? truth(text_is(first->text, "false")) : copy;
     case NODE_BINARY:
-        return tidy_binary(copy, unused);
+        return tidy_binary(copy, known);
     case NODE_CHOICE:
         return is_truth(first)
                    ? alone(text_is(first->text, "true") ? first->next : first->next->next)
@@ -143,14 +144,17 @@ static bool changes(const node *list, const char *const name) {
 /* Whether the statements after a local have taken its value in, so that it can go. */
 static bool absorb(node *const local) {
     node *const value = local->operands, *const next = local->next;
-    if (is(next, NODE_ASSIGN, "+=") && is(next->operands, NODE_NAME, local->text) &&
-        is(value, NODE_NUMBER, "0.0")) {
+    if (is(next, NODE_ASSIGN, value ? "+=" : "=") && is(next->operands, NODE_NAME, local->text) &&
+        (!value || is(value, NODE_NUMBER, "0.0"))) {
         *next = (node){.kind = NODE_LOCAL,
                        .text = local->text,
                        .type = local->type,
                        .operands = next->operands->next,
                        .next = next->next};
         return true;
+    }
+    if (!value) {
+        return false;
     }
     const bool is_returned = is(next, NODE_JUMP, "return") && !local->comment &&
                              is(next->operands, NODE_NAME, local->text);
@@ -167,7 +171,7 @@ static bool absorb(node *const local) {
 static void settle_locals(node **statement) {
     while (*statement) {
         node *const each = *statement;
-        if (each->kind == NODE_LOCAL && each->operands && each->next && absorb(each)) {
+        if (each->kind == NODE_LOCAL && each->next && absorb(each)) {
             *statement = each->next;
         } else {
             each->is_changed = each->kind == NODE_LOCAL && changes(each->next, each->text);
@@ -190,11 +194,11 @@ static node *drop_unread(const node *const function, const node *list) {
     return shorter;
 }
 
-node *tidy_declaration(const node *const declared, const char *const unused) {
-    node *const tidied = tree_rewrite(declared, tidy, unused);
+node *tidy_declaration(const node *const declared, const char *const known) {
+    node *const tidied = tree_rewrite(declared, tidy, known);
     const node *const shorter = drop_unread(tidied, tidied->body);
     if (shorter) {
-        return tidy_declaration(shorter, unused);
+        return tidy_declaration(shorter, known);
     }
     settle_locals(&tidied->body);
     return tidied;

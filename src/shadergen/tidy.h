@@ -5,7 +5,8 @@
 
 #include "tree.h"
 
-/* `unused` lists, with spaces between them, enumerators that no variable will ever equal. */
-node *tidy_declaration(const node *declared, const char *unused);
+/* `known` lists enumerators, with spaces between them, that every variable of their type equals or,
+ * after a `!`, that none does. */
+node *tidy_declaration(const node *declared, const char *known);
 
 #endif

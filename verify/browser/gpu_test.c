@@ -4,6 +4,7 @@
 #include "shaders/browser.h"
 #include "shaders/driver.h"
 #include "shaders/frame.h"
+#include "shaders/looks.h"
 
 #include <criterion/criterion.h>
 
@@ -13,6 +14,19 @@ Test(wgsl, agrees_with_the_header) {
 
 Test(wgsl, has_no_seam_and_no_nan_on_hard_rays) {
     agreement_assert_hard_rays(PROBE_WGSL);
+}
+
+Test(wgsl, holds_the_example_scenes) {
+    looks_expect_scenes(PROBE_WGSL, "docs/examples/scenes/*.json", "");
+}
+
+Test(wgsl, holds_a_scene_as_uniforms) {
+    looks_expect_scenes(PROBE_WGSL, "verify/shaders/scenes/lamps-in-layers.json", "--uniforms");
+}
+
+Test(wgsl, holds_planets_and_froxels) {
+    looks_expect_planets(PROBE_WGSL);
+    looks_expect_froxels(PROBE_WGSL);
 }
 
 Test(wgsl, holds_its_rows_of_the_accuracy_table) {

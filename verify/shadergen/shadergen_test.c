@@ -8,9 +8,9 @@
 static io_error error;
 
 /* The piece must declare fog_baked_segment, whatever that is. */
-static void expect_in(const char *const language, const char *const piece, const char *const unused,
+static void expect_in(const char *const language, const char *const piece, const char *const known,
                       const char *const wanted) {
-    const shadergen_request request = {language, .source = piece, .unused = unused};
+    const shadergen_request request = {language, .source = piece, .known = known};
     char *const text = shadergen_write(&request, &error);
     const char *const found = text ? text : error.text;
     cr_expect(strstr(found, wanted), "no '%s' in:\n%s", wanted, found);
@@ -60,7 +60,7 @@ Test(shadergen, drops_a_choice_that_is_never_made_with_all_that_only_it_needs) {
                                 "    default: return 0.0f;\n"
                                 "    }\n"
                                 "}\n";
-    expect_in("glsl", piece, "FOG_LAW_EXP2 FOG_LAW_LINEAR",
+    expect_in("glsl", piece, "!FOG_LAW_EXP2 !FOG_LAW_LINEAR",
               "float x) {\n    if (law == FOG_LAW_EXP) {\n        return x;\n    }\n"
               "    return 0.0;\n}");
 }

@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-enum { INPUTS = 1500, MOST_CLAIMS = 64 };
+enum { INPUTS = 1500, MOST_CLAIMS = 72 };
 
 /* Expressions for a shader, and the values that they should have for one input. */
 typedef struct {
@@ -54,6 +54,13 @@ static void claim_fog(claims *const list, const probe_input *const input) {
           fog_combined_transmittance(fade, &layer, 1, height, slope, ray_length), as_transmittance);
 
     SAME(fog_sun_in_scatter(layer, height, slope, ray_length, sun_slope), as_transmittance);
+    claim(list,
+          "fog_layers_sun_in_scatter(layer, height, slope, fade.start, ray_length, sun_slope)",
+          fog_layers_sun_in_scatter(&layer, 1, height, slope, fade.start, ray_length, sun_slope),
+          as_transmittance);
+    SAME(
+        fog_lite_transmittance(layer.density, layer.falloff, layer.base, height, slope, ray_length),
+        as_transmittance);
     SAME(fog_henyey_greenstein(slope, sun_slope), in_proportion);
 }
 
@@ -99,6 +106,13 @@ static void claim_color(claims *const list, const probe_input *const input) {
     SAME(fog_srgb_encode(stored), as_transmittance);
     SAME(fog_srgb_decode(stored), as_transmittance);
     claim(list, "fog_srgb_encode_rgb(color).g", fog_srgb_encode(color.g), as_transmittance);
+    const uint32_t column = (uint32_t)(u * 8000), row = (uint32_t)(v * 8000);
+    claim(list, "fog_dither_noise(as_pixel(u), as_pixel(v))", fog_dither_noise(column, row),
+          exactly);
+    claim(list, "fog_srgb_encode_dithered_rgb(color, u).g",
+          fog_srgb8_encode_dithered(color.g, u) / 255.0,
+          (tolerance){fabs(remainder(255 * fog_srgb_encode(color.g) + u, 1)) < 1e-3 ? 0.004 : 1e-7,
+                      0});
     claim(list, "fog_srgb_decode_rgb(color).b", fog_srgb_decode(color.b), as_transmittance);
 }
 

@@ -50,18 +50,21 @@ json_t *driver_to_glsl(const char *const language, json_t *const source, io_erro
     return NULL;
 }
 
-json_t *driver_in_harness(const char *const path, json_t *const body, io_error *const error) {
-    json_t *const harness = body ? driver_read(path, error) : NULL;
+json_t *driver_insert(json_t *const text, const char *const marker, json_t *const part) {
     json_t *whole = NULL;
-    if (harness) {
-        const char *const before = json_string_value(harness);
-        const char *const after = strstr(before, "// body");
+    if (text && part) {
+        const char *const before = json_string_value(text);
+        const char *const after = strstr(before, marker);
         whole =
-            json_sprintf("%.*s%s%s", (int)(after - before), before, json_string_value(body), after);
+            json_sprintf("%.*s%s%s", (int)(after - before), before, json_string_value(part), after);
     }
-    json_decref(harness);
-    json_decref(body);
+    json_decref(text);
+    json_decref(part);
     return whole;
+}
+
+json_t *driver_in_harness(const char *const path, json_t *const body, io_error *const error) {
+    return driver_insert(body ? driver_read(path, error) : NULL, "// body", body);
 }
 
 GLuint driver_program(json_t *const vertex, json_t *const fragment, io_error *const error) {

@@ -46,4 +46,27 @@ typedef struct {
 bool probe_run(probe_language language, const char *const *expressions, size_t expression_count,
                const probe_input *inputs, size_t input_count, float *results, io_error *error);
 
+/* A shader on text that `fogmath shader` wrote, in place of the shipped file. Its `call` reads the
+ * floats of its input with load_float(i) and load_vec3(i), and may name the 3D textures `depths`
+ * and `lights`. It gives a float, or with `gives_segment` the six of a fog_segment. */
+typedef struct {
+    const char *library, *call;
+    bool gives_segment;
+    const float *numbers; /* for the uniform fog_numbers, or NULL */
+    size_t number_count;
+    const float *grids[2]; /* RGBA for the two textures, or NULL */
+    int32_t grid_size[3];
+} probe_shader;
+
+typedef struct {
+    float at[8];
+} probe_floats;
+
+bool probe_run_shader(probe_language language, const probe_shader *shader,
+                      const probe_floats *inputs, size_t input_count, float *results,
+                      io_error *error);
+
+/* The language as `fogmath shader --language` takes it. */
+const char *probe_language_name(probe_language language);
+
 #endif

@@ -362,11 +362,10 @@ float fog_lite_transmittance(float _density, float _falloff, float _base, float 
     float _reach = clamp(_ray_length, 0.0, 1e30);
     float _below = _base - _height;
     float _rise = _slope * _reach;
-    float _exponent = max(_falloff * _below, _falloff * (_below - _rise));
-    float _peak = exp(clamp(_exponent, -55.0, 80.0));
+    float _peak = clamp(max(_falloff * _below, _falloff * (_below - _rise)), -55.0, 80.0);
     float _decay = abs(_falloff * _rise);
     float _mean = max(1.0 - 0.5 * _decay, (1.0 - exp(-_decay)) / max(_decay, 0.01));
-    return exp(-max(_density * _reach, 0.0) * _mean * _peak);
+    return exp(-max(_density * _reach, 0.0) * _mean * exp(_peak));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -824,6 +823,25 @@ vec3 fog_srgb_encode_rgb(vec3 _color) {
 
 vec3 fog_srgb_decode_rgb(vec3 _color) {
     return vec3(fog_srgb_decode(_color.r), fog_srgb_decode(_color.g), fog_srgb_decode(_color.b));
+}
+
+// Noise in (0, 1) for the pixel in column x and row y, well spread over any small block.
+float fog_dither_noise(uint _x, uint _y) {
+    uint _phase = _x * 3242174889u + _y * 2447445414u;
+    return float(int((_phase >> 19) | 1u)) * (1.0 / 8192.0);
+}
+
+// The number whose whole part is the dithered 8-bit code, for noise in [0, 1).
+float fog_impl_srgb8_dithered(float _linear_value, float _noise) {
+    float _offset = clamp(_noise, 0.0, 0.99999);
+    return fog_srgb_encode(_linear_value) * 255.0 + _offset;
+}
+
+// fog_srgb_encode_rgb for an 8-bit target, without banding. `noise` is from fog_dither_noise.
+vec3 fog_srgb_encode_dithered_rgb(vec3 _color, float _noise) {
+    return floor(vec3(fog_impl_srgb8_dithered(_color.r, _noise),
+                      fog_impl_srgb8_dithered(_color.g, _noise),
+                      fog_impl_srgb8_dithered(_color.b, _noise))) / 255.0;
 }
 
 // -------------------------------------------------------------------------------------------------

@@ -365,11 +365,10 @@ float fog_lite_transmittance(float density, float falloff, float base, float hei
     const float reach = clamp(ray_length, 0.0, 1e30);
     const float below = base - height;
     const float rise = slope * reach;
-    const float exponent = max(falloff * below, falloff * (below - rise));
-    const float peak = exp(clamp(exponent, -55.0, 80.0));
+    const float peak = clamp(max(falloff * below, falloff * (below - rise)), -55.0, 80.0);
     const float decay = abs(falloff * rise);
     const float mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
-    return exp(-max(density * reach, 0.0) * mean * peak);
+    return exp(-max(density * reach, 0.0) * mean * exp(peak));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -832,6 +831,25 @@ float3 fog_srgb_encode_rgb(float3 color) {
 
 float3 fog_srgb_decode_rgb(float3 color) {
     return float3(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
+}
+
+// Noise in (0, 1) for the pixel in column x and row y, well spread over any small block.
+float fog_dither_noise(uint x, uint y) {
+    const uint phase = x * 3242174889u + y * 2447445414u;
+    return float(int((phase >> 19) | 1u)) * (1.0 / 8192.0);
+}
+
+// The number whose whole part is the dithered 8-bit code, for noise in [0, 1).
+float fog_impl_srgb8_dithered(float linear_value, float noise) {
+    const float offset = clamp(noise, 0.0, 0.99999);
+    return fog_srgb_encode(linear_value) * 255.0 + offset;
+}
+
+// fog_srgb_encode_rgb for an 8-bit target, without banding. `noise` is from fog_dither_noise.
+float3 fog_srgb_encode_dithered_rgb(float3 color, float noise) {
+    return floor(float3(fog_impl_srgb8_dithered(color.r, noise),
+                        fog_impl_srgb8_dithered(color.g, noise),
+                        fog_impl_srgb8_dithered(color.b, noise))) / 255.0;
 }
 
 // -------------------------------------------------------------------------------------------------

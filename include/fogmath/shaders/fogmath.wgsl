@@ -354,11 +354,10 @@ fn fog_lite_transmittance(density: f32, falloff: f32, base: f32, height: f32, sl
     let reach = clamp(ray_length, 0.0, 1e30);
     let below = base - height;
     let rise = slope * reach;
-    let exponent = max(falloff * below, falloff * (below - rise));
-    let peak = exp(clamp(exponent, -55.0, 80.0));
+    let peak = clamp(max(falloff * below, falloff * (below - rise)), -55.0, 80.0);
     let decay = abs(falloff * rise);
     let mean = max(1.0 - 0.5 * decay, (1.0 - exp(-decay)) / max(decay, 0.01));
-    return exp(-max(density * reach, 0.0) * mean * peak);
+    return exp(-max(density * reach, 0.0) * mean * exp(peak));
 }
 
 // -------------------------------------------------------------------------------------------------
@@ -814,6 +813,25 @@ fn fog_srgb_encode_rgb(color: vec3f) -> vec3f {
 
 fn fog_srgb_decode_rgb(color: vec3f) -> vec3f {
     return vec3f(fog_srgb_decode(color.r), fog_srgb_decode(color.g), fog_srgb_decode(color.b));
+}
+
+// Noise in (0, 1) for the pixel in column x and row y, well spread over any small block.
+fn fog_dither_noise(x: u32, y: u32) -> f32 {
+    let phase = x * 3242174889u + y * 2447445414u;
+    return f32(i32((phase >> 19) | 1u)) * (1.0 / 8192.0);
+}
+
+// The number whose whole part is the dithered 8-bit code, for noise in [0, 1).
+fn fog_impl_srgb8_dithered(linear_value: f32, noise: f32) -> f32 {
+    let offset = clamp(noise, 0.0, 0.99999);
+    return fog_srgb_encode(linear_value) * 255.0 + offset;
+}
+
+// fog_srgb_encode_rgb for an 8-bit target, without banding. `noise` is from fog_dither_noise.
+fn fog_srgb_encode_dithered_rgb(color: vec3f, noise: f32) -> vec3f {
+    return floor(vec3f(fog_impl_srgb8_dithered(color.r, noise),
+                       fog_impl_srgb8_dithered(color.g, noise),
+                       fog_impl_srgb8_dithered(color.b, noise))) / 255.0;
 }
 
 // -------------------------------------------------------------------------------------------------

@@ -70,6 +70,9 @@ export fog_srgb_encode;
 export fog_srgb_decode;
 export fog_srgb_encode_rgb;
 export fog_srgb_decode_rgb;
+/* Noise in (0, 1) for the pixel in column x and row y, well spread over any small block. */
+export fog_dither_noise;
+export fog_srgb_encode_dithered_rgb;
 
 /* The shapes of volumes, in their own space: centred on the origin, with `size` their full extent.
  * A shape with a size that is not positive is empty, unless it is the world. */
@@ -99,3 +102,16 @@ export fog_sun_in_scatter;
 /* Extends a segment by one uniform step of a ray march, front to back. `source` is the light given
  * off per unit length. Uniform fog gives the same result at any step count. */
 export fog_march_step;
+
+/* Height fog over a sphere of `radius`, which is FOG_INFINITY for flat ground. `slope` holds at the
+ * ray's origin. The ground does not stop a ray: its length does. */
+offer fog_planet_optical_depth;
+offer fog_planet_transmittance;
+/* The distance to height 0, or FOG_INFINITY for a miss. */
+offer fog_planet_ground_distance;
+
+/* The view depth at a slice coordinate from 0 to 1. */
+offer fog_slice_depth;
+/* The inverse of fog_slice_depth. */
+offer fog_slice_coordinate;
+offer fog_froxel_lookup;

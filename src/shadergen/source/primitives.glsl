@@ -12,6 +12,7 @@ const float FOG_LARGEST = 1e18;
 typedef float fog_real;
 typedef float fog_scalar;
 typedef bool fog_mask;
+typedef vec3 FOG_FN(triple);
 
 inline float FOG_SRGB_KNEE = 0.0031308;
 inline float FOG_LIT(float x) { return (float)x; }
@@ -19,6 +20,10 @@ inline bool fog_less(float a, float b) { return a < b; }
 inline bool fog_less_equal(float a, float b) { return a <= b; }
 inline bool fog_and(bool a, bool b) { return a && b; }
 inline bool fog_or(bool a, bool b) { return a || b; }
+inline float FOG_FN(triple_dot)(vec3 a, vec3 b) { return dot(a, b); }
+inline vec3 FOG_FN(triple_times)(vec3 a, vec3 b) { return a * b; }
+inline vec3 FOG_FN(path_at)(FOG_FN(path) path, float t) { return path.origin + t * path.direction; }
+inline bool fog_any(bool mask) { return mask; }
 inline float fog_select(bool mask, float a, float b) { return mask ? a : b; }
 inline float fog_min(float a, float b) { return min(a, b); }
 inline float fog_max(float a, float b) { return max(a, b); }
@@ -30,6 +35,7 @@ inline float fog_mul_add(float a, float b, float c) { return a * b + c; }
 inline float fog_mix(float a, float b, float t) { return mix(a, b, t); }
 inline float fog_exp(float x) { return fog_impl_exp(x); }
 inline float fog_plain_exp(float x) { return exp(x); }
+inline float fog_quick_exp(float x) { return exp(x); }
 inline float fog_expm1(float x) { return fog_impl_expm1(x); }
 inline float fog_log1p(float x) { return fog_impl_log1p(x); }
 inline float fog_pow_5_12(float x) { return pow(x, 1.0 / 2.4); }
@@ -43,6 +49,14 @@ inline float fog_gap(float base, float height, float slope, float t) {
 
 inline float fog_exp_gap(float falloff, float base, float height, float slope, float t) {
     return fog_exp(falloff * fog_gap(base, height, slope, t));
+}
+
+inline float FOG_FN(along)(float radius, float height, float slope, float t) {
+    return t + (radius + height) * slope;
+}
+
+inline float FOG_FN(shell)(float radius, float base, float height, float slope, float t) {
+    return (base - height) * (2.0 * radius + base + height) - t * (2.0 * (radius + height) * slope + t);
 }
 
 /* The C of the wrappers, on a machine that has only floats and has vectors of its own. */
