@@ -36,20 +36,15 @@ FOG_INLINE fog_real FOG_FN(flyby_w)(const FOG_FN(flyby) flyby, const fog_real t)
     return fog_select(is_before, flyby.miss, sum) / fog_select(is_before, sum, flyby.miss);
 }
 
-/* sqrt(1 + growth) - 1 */
-FOG_INLINE fog_real FOG_FN(half_growth)(const fog_real growth) {
-    return growth / (FOG_LIT(1.0) + fog_sqrt(FOG_LIT(1.0) + growth));
-}
-
-/* The u of one panel from `enter` to `leave`, with no subtraction of two w. */
+/* The u of one panel from `enter` to `leave`: (1 + growth)^(1/4) - 1, with no subtraction. */
 FOG_INLINE fog_real FOG_FN(flyby_stride)(const FOG_FN(flyby) flyby, const fog_real enter,
                                          const fog_real leave) {
-    const fog_real first = FOG_FN(flyby_w)(flyby, enter);
+    const fog_real ratio = FOG_FN(flyby_w)(flyby, leave) / FOG_FN(flyby_w)(flyby, enter);
     const fog_real distances =
         FOG_FN(flyby_distance)(flyby, enter) + FOG_FN(flyby_distance)(flyby, leave);
-    const fog_real growth =
-        (leave - enter) / distances * ((first + FOG_FN(flyby_w)(flyby, leave)) / first);
-    return FOG_FN(half_growth)(FOG_FN(half_growth)(growth));
+    const fog_real growth = (leave - enter) / distances * (FOG_LIT(1.0) + ratio);
+    const fog_real root = fog_sqrt(ratio);
+    return growth / ((FOG_LIT(1.0) + root) * (FOG_LIT(1.0) + fog_sqrt(root)));
 }
 
 /* `advance` is along the ray from the panel's start, and `weight` is dt / (distance^2 du). `ahead`

@@ -10,6 +10,8 @@
 
 #include "scene_lamps.inc"
 
+#include "scene_layers.inc"
+
 #include "scene_panel.inc"
 
 #include "scene_sweep.inc"
@@ -64,6 +66,7 @@ FOG_KERNEL void FOG_FN(aim_run)(fog_impl_run *run, const fog_impl_vector up) {
         fog_impl_make_line(fog_impl_dot(place, up), fog_impl_dot(shift, up));
     const bool is_orthographic = pass->camera.impl.is_orthographic;
     const size_t count = run->span.count;
+    run->has_doubt = false;
     fog_real steps = FOG_FN(first_steps)(&run->span, pass);
     for (size_t i = 0; i < count; i += FOG_LANES) {
         const FOG_FN(triple) way = FOG_FN(along_row)(ahead, turn, steps);

@@ -7,252 +7,277 @@ typedef struct {
     FOG_FN(span) span;
     fog_real opacity;                              /* in the thickest channel */
     FOG_FN(level) levels[FOG_IMPL_PLANNED_LAYERS]; /* at its start */
-    bool has_curves, has_volumes, is_carved;
+    bool has_curves, is_carved;
     FOG_FN(samples) depth[3];      /* from its start */
     FOG_FN(samples) scattering[3]; /* of the volumes */
     FOG_FN(samples) kept[3];       /* the share of the layers' scattering that carving leaves */
 } FOG_FN(lit_piece);
 
-/* One try at a panel of one lamp: the light is amount * exp(-depth). */
-typedef struct {
-    FOG_FN(samples) t, lamp_distance, weight, ahead, behind;
-    FOG_FN(samples) amount[3], depth[3];
-    fog_real last_w, last_depth; /* the second is to the eye, in the thinnest channel */
-} FOG_FN(lamp_panel);
-
-FOG_INLINE FOG_FN(triple)
-    FOG_FN(from_lamp)(const FOG_FN(beam) *beam, const FOG_FN(flyby) *flyby, const fog_real t) {
-    const FOG_FN(path) path = {{-flyby->side.x, -flyby->side.y, -flyby->side.z},
-                               beam->ray.direction};
-    return FOG_FN(path_at)(path, t - flyby->closest + FOG_LIT(1e-15));
-}
-
-FOG_INLINE fog_real FOG_FN(spot_at)(const FOG_FN(beam) *beam, const fog_impl_planned_lamp *lamp,
-                                    const FOG_FN(flyby) *flyby, const fog_real t) {
-    return FOG_FN(spot_factor)(FOG_FN(from_lamp)(beam, flyby, t), FOG_FN(triple_of)(lamp->axis),
-                               FOG_LIT(lamp->inner_versine), FOG_LIT(lamp->versine));
-}
-
-/* Starts a panel's sums with what the piece's curves give. */
-FOG_INLINE void FOG_FN(light_curves)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
-                                     const FOG_FN(lit_piece) *piece, FOG_FN(samples) *share) {
-    const fog_real pace = FOG_LIT(1.0) / (piece->span.leave - piece->span.enter);
-    for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        share->at[j] = fog_saturate((panel->t.at[j] - piece->span.enter) * pace);
-    }
-    for (size_t c = 0; c < beam->channels; c++) {
-        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            panel->depth[c].at[j] = FOG_FN(curve_at)(&piece->depth[c], share->at[j]);
-        }
-    }
-    for (size_t j = 0; piece->has_volumes && j < FOG_IMPL_POINTS; j++) {
-        const fog_real turned =
-            panel->weight.at[j] * FOG_FN(phase_of_turns)(FOG_PHASE_HENYEY_GREENSTEIN,
-                                                         beam->plan->scene->anisotropy,
-                                                         panel->ahead.at[j], panel->behind.at[j]);
-        FOG_IMPL_UNROLL_4
-        for (size_t c = 0; c < 3; c++) {
-            panel->amount[c].at[j] = turned * FOG_FN(curve_at)(&piece->scattering[c], share->at[j]);
-        }
-    }
-}
-
-/* A layer's factor at each node, and its integral over the paths that dim the lamp. */
-FOG_INLINE void FOG_FN(cross_layer)(FOG_FN(samples) *factor, FOG_FN(samples) *path,
-                                    fog_real *to_eye, const FOG_FN(lamp_panel) *panel,
-                                    const FOG_FN(descent) descent, const FOG_FN(level) *ends,
-                                    const fog_real *counts, const fog_real enter,
-                                    const fog_profile profile) {
-    FOG_FN(level) levels[FOG_IMPL_POINTS];
-    for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        levels[j] =
-            FOG_FN(level_at)(profile, fog_mul_add(-descent.rate, panel->t.at[j], descent.start));
-    }
-    for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        factor->at[j] = levels[j].factor;
-        *to_eye =
-            counts[0] * (panel->t.at[j] - enter) * FOG_FN(mean_factor)(profile, ends[0], levels[j]);
-        path->at[j] = fog_mul_add(counts[1] * panel->lamp_distance.at[j],
-                                  FOG_FN(mean_factor)(profile, ends[1], levels[j]), *to_eye);
-    }
-}
-
-/* Adds one layer to a panel's sums. Without curves, albedo is left for later. */
-FOG_INLINE void FOG_FN(light_layer)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
-                                    const FOG_FN(lit_piece) *piece, const FOG_FN(samples) *share,
-                                    const fog_impl_planned_lamp *lamp, const size_t i) {
-    const fog_impl_planned_layer *layer = &beam->plan->layers[i];
-    const fog_impl_stuff *stuff = &layer->stuff;
-    const fog_real counts[2] = {FOG_LIT(!piece->has_curves), FOG_LIT(beam->plan->scene->shadows)};
-    const FOG_FN(level) ends[2] = {piece->levels[i],
-                                   {FOG_LIT(lamp->x[i]), FOG_LIT(lamp->factor[i])}};
-    FOG_FN(samples) factor, path;
-    fog_real to_eye = FOG_LIT(0.0);
-    if (stuff->falloff == 0.0f) {
-        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            factor.at[j] = FOG_LIT(1.0);
-            to_eye = counts[0] * (panel->t.at[j] - piece->span.enter);
-            path.at[j] = fog_mul_add(counts[1], panel->lamp_distance.at[j], to_eye);
-        }
-    } else if (stuff->profile == FOG_PROFILE_EXPONENTIAL) {
-        FOG_FN(cross_layer)(&factor, &path, &to_eye, panel, beam->layers[i], ends, counts,
-                            piece->span.enter, FOG_PROFILE_EXPONENTIAL);
-    } else {
-        FOG_FN(cross_layer)(&factor, &path, &to_eye, panel, beam->layers[i], ends, counts,
-                            piece->span.enter, stuff->profile);
-    }
-    for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        factor.at[j] = factor.at[j] * panel->weight.at[j] *
-                       FOG_FN(phase_of_turns)(layer->phase, layer->anisotropy, panel->ahead.at[j],
-                                              panel->behind.at[j]);
-    }
-    float thinnest = stuff->extinction[0];
-    for (size_t c = 0; c < beam->channels; c++) {
-        const fog_real extinction = FOG_LIT(stuff->density * stuff->extinction[c]);
-        thinnest = stuff->extinction[c] < thinnest ? stuff->extinction[c] : thinnest;
-        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            panel->depth[c].at[j] = fog_mul_add(extinction, path.at[j], panel->depth[c].at[j]);
-        }
-    }
-    panel->last_depth = fog_mul_add(FOG_LIT(stuff->density * thinnest), to_eye, panel->last_depth);
-    for (size_t c = 0; c < (piece->has_curves ? 3 : beam->channels); c++) {
-        const fog_real scattering = FOG_LIT(stuff->density * stuff->extinction[c] *
-                                            (piece->has_curves ? stuff->albedo[c] : 1.0f));
-        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            const fog_real kept = piece->is_carved
-                                      ? scattering * FOG_FN(curve_at)(&piece->kept[c], share->at[j])
-                                      : scattering;
-            panel->amount[c].at[j] = fog_mul_add(kept, factor.at[j], panel->amount[c].at[j]);
-        }
-    }
-}
-
-/* Where a lamp's integral has got to. `left` is the u of one panel to its end. */
+/* Where a lamp's integral has got to: `along` from the piece's start. */
 typedef struct {
     const fog_impl_planned_lamp *lamp;
     FOG_FN(flyby) flyby;
-    fog_real t, w, left;
+    fog_real along, w;
     fog_mask is_full;  /* of a spot: within its inner cone */
     fog_real scale[3]; /* from the panels' sums to light at the eye */
+    fog_real most;     /* the light of a white wall at a unit's distance from the lamp */
     fog_real floor;    /* an error that does not matter */
     fog_real light[3];
 } FOG_FN(lamp_walk);
 
+/* One try at a panel of one lamp: the light is amount * exp(-depth). */
+typedef struct {
+    FOG_FN(samples) along, lamp_distance, weight, ahead, behind;
+    FOG_FN(samples) share; /* of the piece */
+    FOG_FN(samples) amount[3], depth[3];
+    fog_real last_w, last_depth; /* the second is to the eye, in the thinnest channel */
+} FOG_FN(lamp_panel);
+
+FOG_INLINE fog_real FOG_FN(spot_at)(const FOG_FN(beam) *beam, const FOG_FN(lamp_walk) *walk,
+                                    const fog_real past) {
+    const FOG_FN(triple) side = walk->flyby.side;
+    const FOG_FN(path) path = {{-side.x, -side.y, -side.z}, beam->ray.direction};
+    return FOG_FN(spot_factor)(FOG_FN(path_at)(path, past + FOG_LIT(1e-15)),
+                               FOG_FN(triple_of)(walk->lamp->axis),
+                               FOG_LIT(walk->lamp->inner_versine), FOG_LIT(walk->lamp->versine));
+}
+
+/* The nodes' weights times a phase function. */
+FOG_KERNEL void FOG_FN(turn_light)(FOG_FN(samples) *turned, const FOG_FN(lamp_panel) *panel,
+                                   const fog_phase phase, const float anisotropy) {
+    for (size_t j = 0; phase == FOG_PHASE_RAYLEIGH && j < FOG_IMPL_POINTS; j++) {
+        turned->at[j] = panel->weight.at[j] * FOG_FN(rayleigh)(FOG_LIT(1.0) - panel->ahead.at[j]);
+    }
+    if (phase != FOG_PHASE_RAYLEIGH) {
+        const FOG_FN(samples) *turn = anisotropy < 0.0f ? &panel->behind : &panel->ahead;
+        FOG_IMPL_UNROLL_8
+        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
+            turned->at[j] =
+                panel->weight.at[j] * FOG_FN(phase_lobe)(FOG_LIT(anisotropy), turn->at[j]);
+        }
+    }
+}
+
+FOG_KERNEL void FOG_FN(read_curve)(FOG_FN(samples) *values, const FOG_FN(samples) *curve,
+                                   const FOG_FN(samples) *share) {
+    FOG_FN(samples) terms;
+    FOG_FN(copy)(&terms, curve);
+    FOG_IMPL_UNROLL_8
+    for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
+        values->at[j] = FOG_FN(curve_at)(&terms, share->at[j]);
+    }
+}
+
+/* Starts a panel's sums with what the piece's curves give. */
+FOG_INLINE void FOG_FN(light_curves)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
+                                     const FOG_FN(lit_piece) *piece,
+                                     const FOG_FN(samples) *turned) {
+    const fog_real pace =
+        FOG_LIT(1.0) / fog_max(piece->span.leave - piece->span.enter, FOG_LIT(1e-30));
+    FOG_FN(add_scaled)(&panel->share, &beam->none, pace, &panel->along);
+    for (size_t c = 0; c < 3; c++) {
+        if (c < beam->channels) {
+            FOG_FN(read_curve)(&panel->depth[c], &piece->depth[c], &panel->share);
+        }
+        FOG_FN(read_curve)(&panel->amount[c], &piece->scattering[c], &panel->share);
+        FOG_FN(multiply)(&panel->amount[c], &panel->amount[c], turned);
+    }
+}
+
+/* Adds the integral of a profile's factor over straight paths, from one level to each node's. */
+FOG_KERNEL void FOG_FN(add_paths)(FOG_FN(samples) *sum, const FOG_FN(samples) *base,
+                                  const FOG_FN(samples) *lengths, const fog_impl_stuff *stuff,
+                                  const FOG_FN(level) *start, const FOG_FN(samples) *x,
+                                  const FOG_FN(samples) *factor) {
+    const FOG_FN(level) first = *start;
+    if (stuff->falloff == 0.0f) {
+        FOG_FN(add_scaled)(sum, base, FOG_LIT(1.0), lengths);
+    } else if (stuff->profile == FOG_PROFILE_EXPONENTIAL) {
+        FOG_IMPL_UNROLL_8
+        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
+            const FOG_FN(level) level = {x->at[j], factor->at[j]};
+            sum->at[j] = fog_mul_add(lengths->at[j],
+                                     FOG_FN(mean_factor)(FOG_PROFILE_EXPONENTIAL, first, level),
+                                     base->at[j]);
+        }
+    } else {
+        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
+            const FOG_FN(level) level = {x->at[j], factor->at[j]};
+            sum->at[j] = fog_mul_add(
+                lengths->at[j], FOG_FN(mean_factor)(stuff->profile, first, level), base->at[j]);
+        }
+    }
+}
+
+/* Adds one layer to a panel's sums. Without curves, its albedo is left for later. */
+FOG_INLINE void FOG_FN(light_layer)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
+                                    const FOG_FN(lit_piece) *piece,
+                                    const fog_impl_planned_lamp *lamp, const size_t i,
+                                    const FOG_FN(samples) *turned) {
+    const fog_impl_stuff *stuff = &beam->plan->layers[i].stuff;
+    const FOG_FN(descent) descent = {piece->levels[i].x, beam->layers[i].rate};
+    const FOG_FN(level) at_lamp = {FOG_LIT(lamp->x[i]), FOG_LIT(lamp->factor[i])};
+    const bool starts = i == 0 && !piece->has_curves;
+    FOG_FN(samples) x, factor, path;
+    if (stuff->falloff != 0.0f) {
+        FOG_FN(set_all)(&x, descent.start);
+        FOG_FN(add_scaled)(&x, &x, -descent.rate, &panel->along);
+        FOG_FN(sample_profile)(&factor, stuff, &descent, &panel->along);
+    }
+    const FOG_FN(samples) *dimmed = &beam->none;
+    if (!piece->has_curves) {
+        FOG_FN(add_paths)(&path, dimmed, &panel->along, stuff, &piece->levels[i], &x, &factor);
+        dimmed = &path;
+        panel->last_depth =
+            fog_mul_add(FOG_LIT(stuff->thinnest), path.at[FOG_IMPL_LAST_POINT], panel->last_depth);
+    }
+    if (beam->plan->scene->shadows) {
+        FOG_FN(add_paths)(&path, dimmed, &panel->lamp_distance, stuff, &at_lamp, &x, &factor);
+        dimmed = &path;
+    }
+    for (size_t c = 0; c < beam->channels; c++) {
+        FOG_FN(add_scaled)(&panel->depth[c], starts ? &beam->none : &panel->depth[c],
+                           FOG_LIT(stuff->extinction[c]), dimmed);
+    }
+    if (stuff->falloff != 0.0f) {
+        FOG_FN(multiply)(&factor, &factor, turned);
+        turned = &factor;
+    }
+    for (size_t c = 0; c < (piece->has_curves ? 3 : beam->channels); c++) {
+        if (piece->is_carved) {
+            FOG_FN(read_curve)(&path, &piece->kept[c], &panel->share);
+            FOG_FN(multiply)(&path, &path, turned);
+        }
+        FOG_FN(add_scaled)(&panel->amount[c], starts ? &beam->none : &panel->amount[c],
+                           FOG_LIT(piece->has_curves ? stuff->scattering[c] : stuff->extinction[c]),
+                           piece->is_carved ? &path : turned);
+    }
+}
+
 FOG_INLINE void FOG_FN(sample_lamp)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
                                     const FOG_FN(lit_piece) *piece, const FOG_FN(lamp_walk) *walk,
                                     const fog_real u) {
+    const fog_impl_scene_plan *plan = beam->plan;
+    const fog_real miss = walk->flyby.miss, first = walk->w, along = walk->along;
+    FOG_IMPL_UNROLL_8
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
         const FOG_FN(lamp_node) node =
-            FOG_FN(lamp_node_at)(walk->flyby.miss, walk->w, u * FOG_LIT(fog_impl_lobatto_nodes[j]));
-        panel->t.at[j] = walk->t + node.advance;
+            FOG_FN(lamp_node_at)(miss, first, u * FOG_LIT(fog_impl_lobatto_nodes[j]));
+        panel->along.at[j] = along + node.advance;
         panel->lamp_distance.at[j] = node.lamp_distance;
         panel->weight.at[j] = u * node.weight;
         panel->ahead.at[j] = node.ahead;
         panel->behind.at[j] = node.behind;
         panel->last_w = node.w;
-        FOG_IMPL_UNROLL_4
-        for (size_t c = 0; c < 3; c++) {
-            panel->amount[c].at[j] = panel->depth[c].at[j] = FOG_LIT(0.0);
-        }
     }
     if (walk->lamp->is_spot && walk->lamp->inner_versine < walk->lamp->versine) {
         for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            const fog_real factor = FOG_FN(spot_at)(beam, walk->lamp, &walk->flyby, panel->t.at[j]);
+            const fog_real factor = FOG_FN(spot_at)(
+                beam, walk, piece->span.enter - walk->flyby.closest + panel->along.at[j]);
             panel->weight.at[j] =
                 panel->weight.at[j] * fog_select(walk->is_full, FOG_LIT(1.0), factor);
         }
     }
-    FOG_FN(samples) share;
+    FOG_FN(samples) turned, own;
+    FOG_FN(turn_light)(&turned, panel, FOG_PHASE_HENYEY_GREENSTEIN, plan->scene->anisotropy);
     if (piece->has_curves) {
-        FOG_FN(light_curves)(panel, beam, piece, &share);
+        FOG_FN(light_curves)(panel, beam, piece, &turned);
     }
     panel->last_depth = FOG_LIT(0.0);
-    for (size_t i = 0; i < beam->plan->layer_count; i++) {
-        FOG_FN(light_layer)(panel, beam, piece, &share, walk->lamp, i);
+    for (size_t i = 0; i < plan->layer_count; i++) {
+        const fog_impl_planned_layer *layer = &plan->layers[i];
+        if (layer->has_own_phase) {
+            FOG_FN(turn_light)(&own, panel, layer->phase, layer->anisotropy);
+        }
+        FOG_FN(light_layer)(panel, beam, piece, walk->lamp, i,
+                            layer->has_own_phase ? &own : &turned);
     }
 }
 
 /* Each channel's sum over a panel. Returns the worst ratio of an error to its allowance.
  *
  * This light is analytic, so its coefficients go on falling as they began: with a roughness of r
- * times the sum, the rule's error is nearer to r^2 than to r. It is taken to be r^(3/2) / 5. */
+ * times the sum, the rule's error is nearer to r^2 than to r. It is taken to be r^(3/2) / 12,
+ * unless a layer is so steep that it could be a small spike beside another's light. */
 FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *panel,
                                      const FOG_FN(beam) *beam, const size_t colors,
                                      const FOG_FN(lamp_walk) *walk) {
     const fog_real allowance = FOG_LIT(0.4f * beam->plan->tolerance);
+    const fog_real reach = panel->along.at[FOG_IMPL_LAST_POINT] - walk->along;
+    const fog_real least = FOG_FN(only_if)(fog_less(FOG_LIT(10.0), reach * beam->steepest),
+                                           FOG_LIT(beam->plan->layer_count > 1));
     fog_real strain = FOG_LIT(0.0);
-    FOG_FN(samples) through, seen;
+    FOG_FN(samples) through;
+    FOG_FN(set_all)(&through, FOG_LIT(0.0));
     for (size_t c = 0; c < colors; c++) {
-        for (size_t j = 0; c < beam->channels && j < FOG_IMPL_POINTS; j++) {
-            through.at[j] = fog_exp(-panel->depth[c].at[j]);
+        if (c < beam->channels) {
+            FOG_FN(transmit)(&through, &panel->depth[c]);
         }
-        for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-            seen.at[j] = panel->amount[c].at[j] * through.at[j];
-        }
-        sums[c] = FOG_FN(integral_to)(&seen, FOG_IMPL_LAST_POINT);
-        const fog_real size = fog_abs(sums[c]) + FOG_LIT(1e-36);
-        const fog_real rough = FOG_FN(roughness)(&seen);
+        const FOG_FN(moments) seen = FOG_FN(product_moments)(&panel->amount[c], &through);
+        const fog_real size = fog_abs(seen.sum) + FOG_LIT(1e-30);
+        const fog_real rough = FOG_FN(moments_roughness)(seen);
         const fog_real error =
-            FOG_LIT(0.2) * rough * fog_sqrt(fog_min(rough / size, FOG_LIT(4.0))) +
+            FOG_LIT(1.0 / 12.0) * rough * fog_sqrt(fog_clamp(rough / size, least, FOG_LIT(16.0))) +
             FOG_FN(unseen)(&panel->amount[c], &through);
         const fog_real scale = colors == 1 ? FOG_FN(peak)(walk->scale) : walk->scale[c];
-        const fog_real ratio = scale * error / fog_mul_add(scale * size, allowance, walk->floor);
-        strain = fog_max(fog_min(ratio, FOG_LIT(1e30)), strain);
+        strain = FOG_FN(worse)(scale * error / fog_mul_add(scale * size, allowance, walk->floor),
+                               strain);
+        sums[c] = sums[2] = seen.sum;
     }
-    for (size_t c = colors; c < 3; c++) {
-        sums[c] = sums[0];
-    }
+    sums[1] = colors == 1 ? sums[0] : sums[1];
     return strain;
 }
 
-/* Integrates a lamp over a part of a piece, where that is not empty. */
+/* Integrates a lamp over a part of a piece, where that is not empty. `left` is the u of one panel
+ * to the part's end. */
 FOG_KERNEL void FOG_FN(walk_lamp)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
                                   const FOG_FN(lit_piece) *piece, const FOG_FN(span) *part) {
-    const fog_impl_scene_plan *plan = beam->plan;
     const fog_real zero = FOG_LIT(0.0), one = FOG_LIT(1.0);
-    const fog_real most = FOG_FN(peak)(walk->scale) * FOG_LIT(plan->peak_phase) * piece->opacity;
-    fog_real stride = FOG_LIT(plan->lamp_stride);
-    walk->t = part->enter;
+    const fog_real widest = FOG_LIT(beam->plan->lamp_stride);
+    fog_real stride = widest;
+    fog_real left = FOG_FN(only_if)(fog_less(part->enter, part->leave),
+                                    FOG_FN(flyby_stride)(walk->flyby, part->enter, part->leave));
+    walk->along = part->enter - piece->span.enter;
     walk->w = FOG_FN(flyby_w)(walk->flyby, part->enter);
-    walk->left = FOG_FN(only_if)(fog_less(part->enter, part->leave),
-                                 FOG_FN(flyby_stride)(walk->flyby, part->enter, part->leave));
-    for (size_t tries = 0; fog_any(fog_less(zero, walk->left)); tries++) {
+    for (size_t tries = 0; fog_any(fog_less(zero, left)); tries++) {
         if (tries == 200) {
-            FOG_FN(doubt)(beam, fog_less(zero, walk->left), one);
+            FOG_FN(doubt)(beam, fog_less(zero, left), one);
             return;
         }
-        /* The last two panels share what is left. */
-        const fog_real u = fog_select(fog_less(walk->left, FOG_LIT(1.1) * stride), walk->left,
-                                      fog_min(FOG_FN(half_growth)(walk->left), stride));
+        /* The last two panels take about even shares. */
+        const fog_real u =
+            fog_select(fog_less(left, stride), left, fog_min(FOG_LIT(0.4) * left, stride));
         FOG_FN(lamp_panel) panel;
         fog_real sums[3];
         FOG_FN(sample_lamp)(&panel, beam, piece, walk, u);
         const fog_real strain =
             FOG_FN(sum_lamp)(sums, &panel, beam, piece->has_curves ? 3 : beam->channels, walk);
-        const fog_mask is_good = fog_and(fog_less_equal(strain, one), fog_less(zero, u));
+        fog_mask is_good = fog_less(zero, u);
+        stride = fog_min(FOG_LIT(1.5) * stride, widest);
+        if (fog_any(fog_and(is_good, fog_less(one, strain)))) {
+            is_good = fog_and(is_good, fog_less_equal(strain, one));
+            stride = fog_select(is_good, stride,
+                                u * fog_sqrt(FOG_LIT(0.7) * FOG_FN(stride_factor)(strain)));
+        }
+        FOG_IMPL_UNROLL_4
         for (size_t c = 0; c < 3; c++) {
             walk->light[c] = walk->light[c] + FOG_FN(only_if)(is_good, walk->scale[c] * sums[c]);
         }
-        /* Past the lamp, the rest is dimmer than a white wall here would be. */
+        /* The rest is dimmer than a white wall would be, as near to the lamp as it gets. */
         const fog_real reach =
             fog_select(fog_less(one, panel.last_w), panel.lamp_distance.at[FOG_IMPL_LAST_POINT],
                        walk->flyby.miss);
-        const fog_mask is_spent =
-            fog_less(most * fog_exp(-panel.last_depth), walk->floor * reach * reach);
-        walk->t = fog_select(is_good, panel.t.at[FOG_IMPL_LAST_POINT], walk->t);
+        const fog_mask is_spent = fog_less(walk->most * FOG_FN(quick_exp)(-panel.last_depth),
+                                           walk->floor * reach * reach);
+        walk->along = fog_select(is_good, panel.along.at[FOG_IMPL_LAST_POINT], walk->along);
         walk->w = fog_select(is_good, panel.last_w, walk->w);
-        walk->left = fog_select(is_good, fog_select(is_spent, zero, (walk->left - u) / (one + u)),
-                                walk->left);
-        stride = fog_min(
-            u * fog_max(fog_sqrt(FOG_FN(stride_factor)(strain) * FOG_LIT(0.8)), FOG_LIT(0.25)),
-            FOG_LIT(1.5f * plan->lamp_stride));
+        left = fog_select(is_good, fog_select(is_spent, zero, (left - u) / (one + u)), left);
     }
 }
 
 /* How much light rounding could add or remove by moving a spot's cone. The ray sweeps an angle of
  * 2 sqrt(sine^2 - aside^2) within it, which is touchy where the ray grazes. */
-FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_FN(beam) *beam,
-                                       const FOG_FN(lit_piece) *piece) {
+FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_FN(beam) *beam) {
     const FOG_FN(triple) s = walk->flyby.side, d = beam->ray.direction;
     const FOG_FN(triple) normal = {s.y * d.z - s.z * d.y, s.z * d.x - s.x * d.z,
                                    s.x * d.y - s.y * d.x};
@@ -263,8 +288,7 @@ FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_
                           (FOG_LIT(1.0) + fog_abs(walk->flyby.closest) / gap) * fog_sqrt(sine2);
     const fog_real room = sine2 - aside * aside;
     const fog_real light = fog_min(FOG_FN(peak)(walk->light), FOG_LIT(1.0));
-    const fog_real most = FOG_FN(peak)(walk->scale) * FOG_LIT(beam->plan->peak_phase) *
-                          piece->opacity / (walk->flyby.miss * walk->flyby.miss);
+    const fog_real most = walk->most / (walk->flyby.miss * walk->flyby.miss);
     const fog_real softness = FOG_LIT(walk->lamp->versine - walk->lamp->inner_versine);
     return fog_select(fog_less(fog_abs(room), blur),
                       FOG_FN(only_if)(fog_less(softness, FOG_LIT(1e3) * blur), most),
@@ -293,14 +317,13 @@ FOG_KERNEL void FOG_FN(walk_spot)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
                                         cones[i].leave, part.enter);
         }
         const fog_real factor =
-            FOG_FN(spot_at)(beam, lamp, flyby, FOG_LIT(0.5) * (part.enter + part.leave));
+            FOG_FN(spot_at)(beam, walk, FOG_LIT(0.5) * (part.enter + part.leave) - flyby->closest);
         const FOG_FN(span) lit = {
             part.enter, fog_select(fog_less(FOG_LIT(0.0), factor), part.leave, part.enter)};
         walk->is_full = fog_less_equal(FOG_LIT(1.0), factor);
         FOG_FN(walk_lamp)(walk, beam, piece, &lit);
     }
-    FOG_FN(doubt)(beam, fog_less(whole->enter, whole->leave),
-                  FOG_FN(spot_doubt)(walk, beam, piece));
+    FOG_FN(doubt)(beam, fog_less(whole->enter, whole->leave), FOG_FN(spot_doubt)(walk, beam));
 }
 
 /* Adds the lamps' light over a piece, to a beam that stands at its start. */
@@ -321,8 +344,9 @@ FOG_KERNEL void FOG_FN(light_piece)(FOG_FN(beam) *beam, const FOG_FN(lit_piece) 
         }
         const fog_real nearest = FOG_FN(flyby_distance)(
             walk.flyby, fog_clamp(walk.flyby.closest, piece->span.enter, piece->span.leave));
-        const fog_real most = FOG_FN(peak)(walk.scale) * FOG_LIT(plan->peak_phase) * piece->opacity;
-        const fog_mask matters = fog_less(FOG_LIT(0.125) * walk.floor * nearest * nearest, most);
+        walk.most = FOG_FN(peak)(walk.scale) * FOG_LIT(plan->peak_phase) * piece->opacity;
+        const fog_mask matters =
+            fog_less(FOG_LIT(0.125) * walk.floor * nearest * nearest, walk.most);
         const FOG_FN(span) part = {piece->span.enter,
                                    fog_select(matters, piece->span.leave, piece->span.enter)};
         const fog_real doubt =

@@ -15,11 +15,15 @@ enum { FOG_IMPL_PLANNED_LAYERS = 8, FOG_IMPL_PLANNED_LAMPS = 32 };
 /* How far rounding may move a point, for each unit of its distance from the ray's origin. */
 #define FOG_IMPL_SLIP 1.5e-7
 
-/* A layer's or a volume's density, and what each unit of it adds to each channel. */
+/* A layer or a volume. The three arrays are per unit length, where its profile is 1. Their sign
+ * is in `carves`. */
 typedef struct {
-    float density, falloff, base;
+    float falloff, base;
     fog_profile profile;
-    float extinction[3], albedo[3], emission[3];
+    float extinction[3], scattering[3], emission[3];
+    float thinnest, thickest; /* the size of its extinction */
+    float albedo[3], glow[3];
+    bool carves, glows;
 } fog_impl_stuff;
 
 FOG_IMPL_INLINE void fog_impl_rgb_to_array(float *out, const fog_rgb color) {
@@ -40,21 +44,29 @@ FOG_IMPL_INLINE bool fog_impl_is_moderate(const double x, const double least, co
 /* Returns whether floats can hold it. */
 static inline bool fog_impl_plan_stuff(fog_impl_stuff *stuff, const fog_material *material,
                                        const fog_layer layer) {
-    stuff->density = layer.density;
     stuff->falloff = layer.falloff;
     stuff->base = layer.base;
     stuff->profile = layer.profile;
     fog_impl_rgb_to_array(stuff->extinction, material->extinction);
     fog_impl_rgb_to_array(stuff->albedo, material->albedo);
-    fog_impl_rgb_to_array(stuff->emission, material->emission);
+    fog_impl_rgb_to_array(stuff->glow, material->emission);
+    stuff->carves = layer.density < 0.0f;
+    stuff->glows = fog_impl_peak_of(stuff->glow) > 0.0f;
+    stuff->thinnest = FLT_MAX;
+    stuff->thickest = 0.0f;
     bool fits = fog_impl_is_moderate(fabs((double)layer.falloff), 0.0, 1e6) &&
-                fog_impl_is_moderate(fabs((double)layer.density), 0.0, 1e6) &&
                 fog_impl_is_finite((double)layer.base);
     for (size_t c = 0; c < 3; c++) {
-        fits = fits && fog_impl_is_moderate((double)stuff->albedo[c], 0.0, 1.0) &&
-               fog_impl_is_moderate((double)stuff->emission[c], 0.0, 1e12) &&
-               fog_impl_is_moderate(fabs((double)layer.density) * (double)stuff->extinction[c],
-                                    1e-9, 1e6);
+        const double size = fabs((double)layer.density * (double)stuff->extinction[c]);
+        fits = fits && fog_impl_is_moderate(size, 1e-9, 1e6) &&
+               fog_impl_is_moderate((double)stuff->albedo[c], 0.0, 1.0) &&
+               fog_impl_is_moderate((double)stuff->glow[c], 0.0, 1e12);
+        const float extinction = fits ? (float)size : 0.0f;
+        stuff->extinction[c] = extinction;
+        stuff->scattering[c] = extinction * stuff->albedo[c];
+        stuff->emission[c] = extinction * stuff->glow[c];
+        stuff->thinnest = extinction < stuff->thinnest ? extinction : stuff->thinnest;
+        stuff->thickest = extinction > stuff->thickest ? extinction : stuff->thickest;
     }
     return fits;
 }
@@ -74,7 +86,9 @@ typedef struct {
     fog_impl_stuff stuff;
     fog_phase phase;
     float anisotropy;
-    float to_sun; /* the optical depth to the sun for each unit of level_column */
+    bool has_own_phase; /* that is not the volumes' */
+    float to_sun;       /* from its level_column to a length, on the way to the sun */
+    float weight;       /* its density, if all the layers are of one material */
 } fog_impl_planned_layer;
 
 typedef struct {
@@ -91,6 +105,7 @@ typedef struct {
     float tolerance;
     fog_impl_planned_layer layers[FOG_IMPL_PLANNED_LAYERS];
     size_t layer_count;
+    float tint[3];                 /* the first layer's extinction for each unit of density */
     bool is_grey, is_one_material; /* of the layers */
     float glow, peak_phase; /* their brightest emission, and the most of any phase function */
     bool has_sun;
@@ -125,7 +140,7 @@ static inline void fog_impl_plan_sun_shadow(fog_impl_scene_plan *plan,
     }
     plan->fits = plan->fits && (layer->stuff.falloff == 0.0f || fabs(thinning) > 1e-12);
     if (thinning > 1e-12) {
-        layer->to_sun = (float)((double)layer->stuff.density / thinning);
+        layer->to_sun = (float)(1.0 / thinning);
         return;
     }
     for (size_t c = 0; c < 3; c++) {
@@ -133,13 +148,15 @@ static inline void fog_impl_plan_sun_shadow(fog_impl_scene_plan *plan,
     }
 }
 
-static inline bool fog_impl_is_same_material(const fog_impl_planned_layer *a,
-                                             const fog_impl_planned_layer *b) {
-    bool is_same = a->phase == b->phase && a->anisotropy == b->anisotropy;
+static inline bool fog_impl_is_first_material(const fog_impl_scene_plan *plan,
+                                              const fog_impl_planned_layer *layer,
+                                              const fog_rgb tint) {
+    const fog_impl_planned_layer *first = plan->layers;
+    bool is_same = layer->phase == first->phase && layer->anisotropy == first->anisotropy;
     for (size_t c = 0; c < 3; c++) {
-        is_same = is_same && a->stuff.extinction[c] == b->stuff.extinction[c] &&
-                  a->stuff.albedo[c] == b->stuff.albedo[c] &&
-                  a->stuff.emission[c] == b->stuff.emission[c];
+        is_same = is_same && fabsf(fog_impl_rgb_channel(&tint, c)) == plan->tint[c] &&
+                  layer->stuff.albedo[c] == first->stuff.albedo[c] &&
+                  layer->stuff.glow[c] == first->stuff.glow[c];
     }
     return is_same;
 }
@@ -161,11 +178,19 @@ static inline void fog_impl_plan_layer(fog_impl_scene_plan *plan, const size_t i
         fog_impl_finite_float((double)given.base - fog_impl_dot(plan->anchor, plan->up));
     layer->phase = own.phase;
     layer->anisotropy = own.phase == FOG_PHASE_RAYLEIGH ? 0.0f : own.anisotropy;
+    layer->has_own_phase =
+        own.phase == FOG_PHASE_RAYLEIGH || own.anisotropy != plan->scene->anisotropy;
+    layer->weight = given.density;
+    plan->fits = plan->fits && fog_impl_is_moderate((double)given.density, 1e-12, 1e6);
+    for (size_t c = 0; layer == plan->layers && c < 3; c++) {
+        plan->tint[c] = fabsf(fog_impl_rgb_channel(&own.extinction, c));
+    }
     fog_impl_plan_phase(plan, layer->anisotropy);
     fog_impl_plan_sun_shadow(plan, layer);
     plan->is_grey = plan->is_grey && fog_impl_stuff_is_grey(&layer->stuff);
-    plan->is_one_material = plan->is_one_material && fog_impl_is_same_material(layer, plan->layers);
-    plan->glow = fmaxf(plan->glow, fog_impl_peak_of(layer->stuff.emission));
+    plan->is_one_material =
+        plan->is_one_material && fog_impl_is_first_material(plan, layer, own.extinction);
+    plan->glow = fmaxf(plan->glow, fog_impl_peak_of(layer->stuff.glow));
 }
 
 static inline float fog_impl_planned_versine(const float angle) {
@@ -235,14 +260,14 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
                    (plan->has_sun || plan->all_lamps > 0));
     plan->layer_count = 0;
     plan->is_grey = plan->is_one_material = true;
-    plan->glow = 0.0f;
+    plan->glow = plan->tint[0] = plan->tint[1] = plan->tint[2] = 0.0f;
     plan->peak_phase = 0.12f;
     fog_impl_plan_phase(plan, scene->anisotropy);
     for (size_t i = 0; i < scene->layer_count; i++) {
         fog_impl_plan_layer(plan, i);
     }
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
-    plan->lamp_stride = fminf(2.2f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 1.4f);
+    plan->lamp_stride = fminf(2.6f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 1.6f);
     fog_impl_plan_lamps(plan, 0);
 }
 

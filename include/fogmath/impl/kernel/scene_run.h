@@ -19,6 +19,11 @@ typedef struct {
     const fog_ray *rays;
 } fog_impl_run;
 
+FOG_IMPL_INLINE fog_impl_vector fog_impl_vector_at(const float (*planes)[FOG_IMPL_SPAN],
+                                                   const size_t i) {
+    return fog_impl_make_vector((double)planes[0][i], (double)planes[1][i], (double)planes[2][i]);
+}
+
 /* Starts `count` rays at the anchor, under the scene's ambient light. */
 static inline void fog_impl_open_run(fog_impl_run *run, const fog_scene *scene,
                                      const size_t count) {
@@ -39,6 +44,7 @@ static inline void fog_impl_open_run(fog_impl_run *run, const fog_scene *scene,
 static inline void fog_impl_load_rays(fog_impl_run *run, const fog_impl_vector up,
                                       const size_t lanes) {
     const size_t count = run->span.count;
+    run->has_doubt = false;
     for (size_t i = 0; i < (count + lanes - 1) / lanes * lanes; i++) {
         const fog_ray *ray = &run->rays[i < count ? i : count - 1];
         const fog_impl_vector origin = fog_impl_widen_vector(ray->origin);
@@ -58,6 +64,7 @@ static inline void fog_impl_load_rays(fog_impl_run *run, const fog_impl_vector u
         run->span.slope[i] = (float)fog_impl_dot(up, direction);
         run->span.ray_length[i] = fits && i < count ? ray->ray_length : 0.0f;
         run->doubt[i] = fits ? 0.0f : 1.0f;
+        run->has_doubt = run->has_doubt || !fits;
     }
 }
 
@@ -104,7 +111,6 @@ static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan
     void (*const volatile settle)(fog_impl_run *, const fog_impl_scene_plan *, bool) =
         fog_impl_settle_run;
     bool is_taken = plan->fits;
-    run->has_doubt = false;
     for (size_t first = 0; is_taken && (first == 0 || first < plan->all_lamps);
          first += FOG_IMPL_PLANNED_LAMPS) {
         if (first != plan->first_lamp) {

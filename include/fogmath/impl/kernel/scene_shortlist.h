@@ -21,7 +21,6 @@ typedef struct {
     float roundness, taper, scale;
     float zoom;     /* the most that a unit of length can be in that space */
     float fineness; /* the same, in widths of its edge or in texels */
-    float strength; /* its greatest extinction where its profile is 1 */
     bool has_edge, has_texture;
     fog_impl_texel_axis texels[3];
 } fog_impl_planned_volume;
@@ -96,7 +95,6 @@ static inline bool fog_impl_plan_volume(fog_impl_planned_volume *planned,
     }
     planned->zoom = fog_impl_finite_float(zoom);
     planned->fineness = fog_impl_finite_float(fineness);
-    planned->strength = fabsf(planned->stuff.density) * fog_impl_peak_of(planned->stuff.extinction);
     planned->volume = volume;
     return fog_impl_is_moderate(zoom, 1e-9, 1e9) && fog_impl_is_moderate(fineness, 0.0, 1e12);
 }
@@ -129,16 +127,26 @@ static inline void fog_impl_sort_candidates(fog_impl_candidate *list, const size
     }
 }
 
-/* Every ray of a run stays within `spread + flare * t` of this one. */
+/* Every ray of a run stays within `spread + flare * t` of this one, and within `spread + warp * t`
+ * of a plane through it. A row of pixels lies in one. */
 typedef struct {
-    fog_impl_vector origin, direction;
-    double spread, flare;
-} fog_impl_run_cone;
+    fog_impl_vector origin, direction, normal;
+    double spread, flare, warp;
+} fog_impl_fan;
+
+/* False only if no ray can meet a ball. */
+FOG_IMPL_INLINE bool fog_impl_fan_may_meet(const fog_impl_fan *fan, const fog_impl_vector offset,
+                                           const double distance, const double reach) {
+    const double closest = fog_impl_greatest(fog_impl_dot(offset, fan->direction), 0.0);
+    const fog_impl_vector side = fog_impl_advance(offset, -closest, fan->direction);
+    const double margin = reach + fan->flare * (distance + reach);
+    return !(fog_impl_dot(side, side) > margin * margin ||
+             fabs(fog_impl_dot(offset, fan->normal)) > reach + fan->warp * (distance + reach));
+}
 
 /* Returns false if the kernels cannot take the run. */
 static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
-                                         const fog_impl_scene_plan *plan,
-                                         const fog_impl_run_cone *cone) {
+                                         const fog_impl_scene_plan *plan, const fog_impl_fan *fan) {
     for (size_t i = 0; i < FOG_IMPL_PLANNED_VOLUMES; i++) {
         list->planned[i].volume = NULL;
     }
@@ -146,17 +154,14 @@ static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
         const fog_volume *volume = &plan->scene->volumes[i];
         const fog_impl_vector center =
             fog_impl_minus(fog_impl_transform_column(volume, 3), plan->anchor);
-        const fog_impl_vector offset = fog_impl_minus(center, cone->origin);
+        const fog_impl_vector offset = fog_impl_minus(center, fan->origin);
         const double distance = fog_impl_norm(offset);
         const double radius =
             volume->shape == FOG_SHAPE_WORLD
                 ? 10.0 * FOG_IMPL_FAR
-                : fog_impl_volume_radius(volume) * 1.0001 + 1e-6 * (distance + cone->spread);
-        const double reach = radius + cone->spread;
-        const double closest = fog_impl_greatest(fog_impl_dot(offset, cone->direction), 0.0);
-        const fog_impl_vector side = fog_impl_advance(offset, -closest, cone->direction);
-        const double margin = reach + cone->flare * (distance + reach);
-        if (fog_impl_dot(side, side) > margin * margin || volume->shape < FOG_SHAPE_BOX ||
+                : fog_impl_volume_radius(volume) * 1.0001 + 1e-6 * (distance + fan->spread);
+        const double reach = radius + fan->spread;
+        if (!fog_impl_fan_may_meet(fan, offset, distance, reach) || volume->shape < FOG_SHAPE_BOX ||
             volume->shape > FOG_SHAPE_WORLD ||
             (volume->callback == NULL && !fog_impl_holds_fog(fog_impl_volume_layer(volume)))) {
             continue;

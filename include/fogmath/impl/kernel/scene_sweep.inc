@@ -1,8 +1,7 @@
 /* Rays through a scene, one in each lane, front to back. Volumes become terms as the rays near them
  * and are dropped once passed, so a step costs no more for those that are elsewhere. */
 
-/* As many as fit in 28 KiB. Past the first few, a term waits until every ray has reached it. */
-#define FOG_IMPL_TERMS (28672 / sizeof(FOG_FN(term)))
+/* Past the first few, a term waits until every ray has reached it. */
 #define FOG_IMPL_EAGER_TERMS 6
 
 /* A ray with more steps than this, besides a few for each volume, is left to the scalar tracer. */
@@ -64,8 +63,7 @@ FOG_INLINE fog_mask FOG_FN(layers_are_spent)(const FOG_FN(beam) *beam, const fog
         const fog_real mean = FOG_FN(mean_factor)(
             stuff->profile, FOG_FN(level_along)(stuff, beam->layers[i], beam->t),
             FOG_FN(level_along)(stuff, beam->layers[i], cut));
-        depth =
-            fog_mul_add(FOG_LIT(stuff->density * fog_impl_peak_of(stuff->extinction)), mean, depth);
+        depth = fog_mul_add(FOG_LIT(stuff->thickest), mean, depth);
     }
     return fog_less(depth * (cut - beam->t) * (beam->brightest + beam->lamplight),
                     FOG_LIT(beam->plan->tolerance / 64.0f));
@@ -100,83 +98,6 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
         FOG_FN(try_panel)(beam, front->terms, front->count, &survey.cut);
     } else {
         FOG_FN(give_up)(beam, is_live);
-    }
-}
-
-FOG_INLINE FOG_FN(triple)
-    FOG_FN(load_triple)(const float (*planes)[FOG_IMPL_SPAN], const size_t i) {
-    const FOG_FN(triple) v = {FOG_FN(load)(planes[0] + i, FOG_LANES),
-                              FOG_FN(load)(planes[1] + i, FOG_LANES),
-                              FOG_FN(load)(planes[2] + i, FOG_LANES)};
-    return v;
-}
-
-/* The phase functions toward the sun, from the chords between its direction and the ray's. */
-FOG_INLINE void FOG_FN(aim_at_sun)(FOG_FN(beam) *beam) {
-    const fog_impl_scene_plan *plan = beam->plan;
-    const FOG_FN(path) both = {beam->ray.direction, FOG_FN(triple_of)(plan->sun_direction)};
-    const FOG_FN(triple) less = FOG_FN(path_at)(both, FOG_LIT(-1.0)),
-                         more = FOG_FN(path_at)(both, FOG_LIT(1.0));
-    const fog_real ahead = FOG_LIT(0.5) * FOG_FN(triple_dot)(less, less);
-    const fog_real behind = FOG_LIT(0.5) * FOG_FN(triple_dot)(more, more);
-    fog_real most =
-        FOG_FN(phase_of_turns)(FOG_PHASE_HENYEY_GREENSTEIN, plan->scene->anisotropy, ahead, behind);
-    beam->sun_phase = most;
-    for (size_t i = 0; i < plan->layer_count; i++) {
-        const fog_impl_planned_layer *layer = &plan->layers[i];
-        beam->layer_sun_phase[i] =
-            layer->phase != FOG_PHASE_RAYLEIGH && layer->anisotropy == plan->scene->anisotropy
-                ? beam->sun_phase
-                : FOG_FN(phase_of_turns)(layer->phase, layer->anisotropy, ahead, behind);
-        most = fog_max(beam->layer_sun_phase[i], most);
-    }
-    beam->brightest = fog_mul_add(most, FOG_LIT(fog_impl_peak_of(plan->sunlight)), beam->brightest);
-}
-
-FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, const size_t i,
-                                 const float glow) {
-    const fog_impl_scene_plan *plan = beam->plan;
-    const fog_real zero = FOG_LIT(0.0);
-    beam->ray.origin = FOG_FN(load_triple)(run->origin, i);
-    beam->ray.direction = FOG_FN(load_triple)(run->direction, i);
-    beam->slope = FOG_FN(load)(run->span.slope + i, FOG_LANES);
-    beam->t = fog_clamp(FOG_LIT(plan->scene->start), zero, FOG_LIT(0.5 * FOG_IMPL_FAR));
-    beam->end =
-        fog_clamp(FOG_FN(load)(run->span.ray_length + i, FOG_LANES), zero, FOG_LIT(FOG_IMPL_FAR));
-    beam->doubt = FOG_FN(load)(run->doubt + i, FOG_LANES);
-    beam->is_open = fog_less(zero, zero);
-    fog_real steepest = FOG_LIT(8.0 / FOG_IMPL_FAR);
-    for (size_t j = 0; j < plan->layer_count; j++) {
-        const fog_impl_stuff *stuff = &plan->layers[j].stuff;
-        const fog_real gap =
-            FOG_FN(keep)(FOG_LIT(stuff->base) - FOG_FN(load)(run->span.height + i, FOG_LANES));
-        beam->layers[j].start =
-            FOG_LIT(stuff->falloff) * (gap - FOG_FN(load)(run->height_low + i, FOG_LANES));
-        beam->layers[j].rate = FOG_LIT(stuff->falloff) * beam->slope;
-        FOG_FN(doubt_profile)(beam, stuff, beam->layers[j]);
-        steepest = fog_max(fog_abs(beam->layers[j].rate), steepest);
-    }
-    beam->stride = FOG_LIT(4.0) / steepest;
-    FOG_IMPL_UNROLL_4
-    for (size_t c = 0; c < 3; c++) {
-        beam->ambient[c] = beam->is_first ? FOG_FN(load)(run->ambient[c] + i, FOG_LANES) : zero;
-        beam->light[c] = beam->is_first ? zero : FOG_FN(load)(run->span.light[c] + i, FOG_LANES);
-        beam->through[c] = FOG_LIT(1.0);
-    }
-    beam->brightest = FOG_FN(peak)(beam->ambient) + FOG_LIT(glow);
-    if (beam->has_sun) {
-        FOG_FN(aim_at_sun)(beam);
-    }
-    beam->brightest = fog_max(beam->brightest, FOG_LIT(1.0));
-    beam->lamplight = zero;
-    for (size_t j = 0; j < plan->lamp_count; j++) {
-        const fog_impl_planned_lamp *lamp = &plan->lamps[j];
-        const FOG_FN(flyby) flyby = FOG_FN(flyby_of)(FOG_FN(way_to)(beam, lamp->position),
-                                                     beam->ray.direction, FOG_LIT(lamp->radius));
-        const fog_real past = fog_clamp(flyby.closest, beam->t, beam->end) - flyby.closest;
-        beam->lamplight =
-            beam->lamplight + FOG_LIT(fog_impl_peak_of(lamp->intensity) * plan->peak_phase) /
-                                  fog_mul_add(past, past, flyby.miss * flyby.miss);
     }
 }
 
@@ -222,45 +143,67 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
     }
 }
 
-/* The greatest distance of a run's vectors from one of them. */
-FOG_INLINE double FOG_FN(run_scatter)(fog_impl_vector *middle, const float (*planes)[FOG_IMPL_SPAN],
-                                      const size_t count) {
-    const float chosen[3] = {planes[0][count / 2], planes[1][count / 2], planes[2][count / 2]};
-    fog_real most = FOG_LIT(0.0);
-    for (size_t i = 0; i < count; i += FOG_LANES) {
-        const FOG_FN(path) both = {FOG_FN(load_triple)(planes, i), FOG_FN(triple_of)(chosen)};
-        const FOG_FN(triple) apart = FOG_FN(path_at)(both, FOG_LIT(-1.0));
-        most = fog_max(fog_min(FOG_FN(triple_dot)(apart, apart), FOG_LIT(1e38)), most);
-    }
+FOG_INLINE double FOG_FN(greatest_lane)(const fog_real x) {
     float lanes[FOG_LANES];
-    FOG_FN(store)(lanes, most, FOG_LANES);
+    FOG_FN(store)(lanes, x, FOG_LANES);
     double greatest = 0.0;
     for (size_t i = 0; i < FOG_LANES; i++) {
         greatest = fog_impl_greatest((double)lanes[i], greatest);
     }
-    *middle = fog_impl_make_vector((double)chosen[0], (double)chosen[1], (double)chosen[2]);
-    return 1.00001 * sqrt(greatest);
+    return greatest;
+}
+
+FOG_INLINE fog_real FOG_FN(squared_gap)(const FOG_FN(triple) a, const fog_impl_vector b) {
+    const FOG_FN(triple) gap = {a.x - FOG_LIT(b.x), a.y - FOG_LIT(b.y), a.z - FOG_LIT(b.z)};
+    return fog_min(FOG_FN(triple_dot)(gap, gap), FOG_LIT(1e38));
+}
+
+FOG_INLINE fog_impl_fan FOG_FN(fan_of)(const fog_impl_run *run) {
+    const size_t count = run->span.count;
+    fog_impl_fan fan;
+    fan.origin = fog_impl_vector_at(run->origin, count / 2);
+    fan.direction = fog_impl_vector_at(run->direction, count / 2);
+    fan.normal = fog_impl_unit(fog_impl_cross(fog_impl_vector_at(run->direction, 0),
+                                              fog_impl_vector_at(run->direction, count - 1)));
+    const FOG_FN(triple) normal = {FOG_LIT(fan.normal.x), FOG_LIT(fan.normal.y),
+                                   FOG_LIT(fan.normal.z)};
+    fog_real spread = FOG_LIT(0.0), flare = FOG_LIT(0.0), warp = FOG_LIT(0.0);
+    for (size_t i = 0; i < count; i += FOG_LANES) {
+        const FOG_FN(triple) direction = FOG_FN(load_triple)(run->direction, i);
+        spread =
+            fog_max(FOG_FN(squared_gap)(FOG_FN(load_triple)(run->origin, i), fan.origin), spread);
+        flare = fog_max(FOG_FN(squared_gap)(direction, fan.direction), flare);
+        warp = fog_max(fog_abs(FOG_FN(triple_dot)(direction, normal)), warp);
+    }
+    fan.spread = 1.00001 * sqrt(FOG_FN(greatest_lane)(spread));
+    fan.flare = sqrt(FOG_FN(greatest_lane)(flare)) + 1e-5;
+    fan.warp = FOG_FN(greatest_lane)(warp) + 1e-5;
+    return fan;
 }
 
 /* Fills in a run's fog, with the lamps that the plan holds. Returns false if it can take no ray. */
 FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *plan) {
-    const fog_impl_run *given = run;
+
     fog_impl_run_volumes list;
     list.count = 0;
     list.is_grey = plan->is_grey;
     list.carves = false;
     list.glow = plan->glow;
     if (plan->scene->volume_count > 0) {
-        fog_impl_run_cone cone;
-        cone.spread = FOG_FN(run_scatter)(&cone.origin, given->origin, run->span.count);
-        cone.flare = FOG_FN(run_scatter)(&cone.direction, given->direction, run->span.count) + 1e-6;
-        if (!fog_impl_list_volumes(&list, plan, &cone)) {
+        const fog_impl_fan fan = FOG_FN(fan_of)(run);
+        if (!fog_impl_list_volumes(&list, plan, &fan)) {
             return false;
         }
+    }
+    if (list.count == 0 && plan->all_lamps == 0 && plan->is_one_material && plan->layer_count > 0 &&
+        FOG_FN(pass_run_of_layers)(run, plan)) {
+        return true;
     }
     FOG_FN(front) front;
     FOG_FN(beam) beam;
     beam.plan = plan;
+    beam.sun_phase = beam.layer_sun_phase[0] = FOG_LIT(0.0);
+    FOG_FN(set_all)(&beam.none, FOG_LIT(0.0));
     beam.channels = list.is_grey ? 1 : 3;
     beam.is_first = plan->first_lamp == 0;
     beam.has_sun = beam.is_first && plan->has_sun;

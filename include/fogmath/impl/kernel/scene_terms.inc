@@ -7,8 +7,12 @@ typedef struct {
     FOG_FN(path) path; /* in unit space */
     FOG_FN(span) core; /* past its soft edge */
     FOG_FN(ridges) ridges;
+    FOG_FN(samples) factor; /* on its density, in the panel in hand */
     fog_impl_planned_volume planned;
 } FOG_FN(term);
+
+/* As many as fit in 40 KiB may be met at once. */
+#define FOG_IMPL_TERMS (40960 / sizeof(FOG_FN(term)))
 
 FOG_INLINE FOG_FN(form) FOG_FN(form_of)(const fog_impl_planned_volume *planned) {
     const FOG_FN(form) form = {FOG_FN(triple_of)(planned->half_size),
@@ -35,16 +39,19 @@ FOG_KERNEL void FOG_FN(shrunk_span)(FOG_FN(span) *span, const fog_shape shape,
     *span = FOG_FN(shape_span)(shape, zoomed);
 }
 
-/* Finds the chord, and returns how much of its length rounding could change. Near a tangent that is
+/* Finds the chord, if any ray has one, and the `slack` in its length. Near a tangent that is
  * far more than the slip, so it is measured: on the shape made smaller and larger by that. */
-FOG_INLINE fog_real FOG_FN(find_chord)(FOG_FN(term) *term, const FOG_FN(beam) *beam,
-                                       const fog_impl_planned_volume *planned,
-                                       const fog_real slip) {
+FOG_INLINE bool FOG_FN(find_chord)(FOG_FN(term) *term, fog_real *slack, const FOG_FN(beam) *beam,
+                                   const fog_impl_planned_volume *planned, const fog_real slip) {
     const fog_real share = fog_mul_add(slip, FOG_LIT(planned->zoom), FOG_LIT(FOG_IMPL_SLIP));
     const fog_real shares[2] = {-share, share};
     const FOG_FN(span) bounds = {beam->t - term->middle, beam->end - term->middle};
     FOG_FN(span) outer, inner;
     FOG_FN(shrunk_span)(&outer, planned->volume->shape, &term->path, &shares[0]);
+    if (!fog_any(
+            fog_less(fog_max(outer.enter, bounds.enter), fog_min(outer.leave, bounds.leave)))) {
+        return false;
+    }
     FOG_FN(shrunk_span)(&inner, planned->volume->shape, &term->path, &shares[1]);
     const fog_mask is_sure = fog_less(inner.enter, inner.leave);
     const FOG_FN(span) line = {
@@ -54,8 +61,9 @@ FOG_INLINE fog_real FOG_FN(find_chord)(FOG_FN(term) *term, const FOG_FN(beam) *b
     term->chord.leave = fog_min(line.leave + term->middle, beam->end);
     outer = FOG_FN(span_overlap)(outer, bounds);
     inner = FOG_FN(span_overlap)(inner, bounds);
-    return fog_max(outer.leave - outer.enter, FOG_LIT(0.0)) -
-           fog_max(inner.leave - inner.enter, FOG_LIT(0.0));
+    *slack = fog_max(outer.leave - outer.enter, FOG_LIT(0.0)) -
+             fog_max(inner.leave - inner.enter, FOG_LIT(0.0));
+    return true;
 }
 
 /* A world volume ends where its profile has left nothing that a texel could bring back. */
@@ -76,7 +84,7 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
                                    const fog_mask is_exposed, const fog_real slip,
                                    const fog_real slack) {
     const fog_real reach = fog_max(term->chord.leave - term->chord.enter, slack);
-    fog_real strength = FOG_LIT(planned->strength);
+    fog_real strength = FOG_LIT(planned->stuff.thickest);
     if (planned->stuff.falloff != 0.0f) {
         const fog_real densest = fog_select(fog_less(term->descent.rate, FOG_LIT(0.0)),
                                             term->chord.leave, term->chord.enter);
@@ -151,14 +159,14 @@ FOG_KERNEL bool FOG_FN(open_term)(FOG_FN(term) *terms, const size_t count, FOG_F
     fog_real slack = FOG_LIT(0.0);
     if (planned->volume->shape == FOG_SHAPE_WORLD) {
         FOG_FN(find_world_chord)(term, beam, &planned->stuff);
-    } else {
-        slack = FOG_FN(find_chord)(term, beam, planned, slip);
+    } else if (!FOG_FN(find_chord)(term, &slack, beam, planned, slip)) {
+        return false;
     }
     fog_mask is_exposed = fog_less(FOG_LIT(0.0), FOG_LIT(list->carves));
     for (size_t i = 0; i < count; i++) {
-        const float weaker = terms[i].planned.strength < planned->strength
-                                 ? terms[i].planned.strength
-                                 : planned->strength;
+        const float weaker = terms[i].planned.stuff.thickest < planned->stuff.thickest
+                                 ? terms[i].planned.stuff.thickest
+                                 : planned->stuff.thickest;
         const fog_real apart = fog_abs(terms[i].chord.enter - term->chord.enter);
         is_exposed = fog_or(is_exposed, fog_less(apart * FOG_LIT(weaker), FOG_LIT(3.0)));
     }
@@ -291,32 +299,31 @@ FOG_KERNEL bool FOG_FN(apply_texture)(FOG_FN(samples) *density, const FOG_FN(ter
 /* Multiplies densities by the edge. A high power of the inset can peak between two nodes. The inset
  * is concave, so its top is little above theirs, and `hidden` gains the density that they may miss.
  */
-FOG_KERNEL void FOG_FN(apply_edge)(FOG_FN(samples) *density, fog_real *hidden,
+FOG_KERNEL void FOG_FN(apply_edge)(FOG_FN(samples) *factor, fog_real *hidden,
                                    const FOG_FN(term) *term, const FOG_FN(samples) *t) {
     const fog_volume *volume = term->planned.volume;
+    const fog_shape shape = volume->shape;
+    const float soft_edge = volume->soft_edge, edge_fade = volume->edge_fade;
     const FOG_FN(form) form = FOG_FN(form_of)(&term->planned);
-    fog_real inset[FOG_IMPL_POINTS + 2];
-    fog_real top = FOG_LIT(0.0), densest = FOG_LIT(0.0);
+    FOG_FN(samples) inset;
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        inset[j] = FOG_FN(shape_inset)(volume->shape, form,
-                                       FOG_FN(path_at)(term->path, t->at[j] - term->middle));
-        top = fog_max(inset[j], top);
-        densest = fog_max(fog_abs(density->at[j]), densest);
+        inset.at[j] =
+            FOG_FN(shape_inset)(shape, form, FOG_FN(path_at)(term->path, t->at[j] - term->middle));
     }
-    const fog_real bulge = inset[3] - FOG_LIT(0.5) * (inset[0] + inset[FOG_IMPL_LAST_POINT]);
-    inset[FOG_IMPL_POINTS] = top;
-    inset[FOG_IMPL_POINTS + 1] = fog_mul_add(FOG_LIT(0.1), bulge, top);
-    const bool is_steep = volume->edge_fade > 2.0f;
-    for (size_t j = 0; j < FOG_IMPL_POINTS + (is_steep ? 2U : 0U); j++) {
-        inset[j] =
-            FOG_FN(edge_factor)(volume->soft_edge, volume->edge_fade, form.half_size, inset[j]);
+    if (edge_fade > 2.0f) {
+        const fog_real top = FOG_FN(greatest_sample)(&inset);
+        const fog_real bulge =
+            inset.at[3] - FOG_LIT(0.5) * (inset.at[0] + inset.at[FOG_IMPL_LAST_POINT]);
+        const fog_real missed =
+            FOG_FN(edge_factor)(soft_edge, edge_fade, form.half_size,
+                                fog_mul_add(FOG_LIT(0.1), bulge, top)) -
+            FOG_LIT(2.0) * FOG_FN(edge_factor)(soft_edge, edge_fade, form.half_size, top);
+        *hidden =
+            fog_mul_add(FOG_FN(greatest_sample)(factor) * FOG_LIT(term->planned.stuff.thickest),
+                        fog_max(missed, FOG_LIT(0.0)), *hidden);
     }
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        density->at[j] = density->at[j] * inset[j];
-    }
-    if (is_steep) {
-        const fog_real missed = inset[FOG_IMPL_POINTS + 1] - FOG_LIT(2.0) * inset[FOG_IMPL_POINTS];
-        *hidden = fog_mul_add(densest * FOG_LIT(fog_impl_peak_of(term->planned.stuff.extinction)),
-                              fog_max(missed, FOG_LIT(0.0)), *hidden);
+        factor->at[j] =
+            factor->at[j] * FOG_FN(edge_factor)(soft_edge, edge_fade, form.half_size, inset.at[j]);
     }
 }
