@@ -27,6 +27,12 @@ int main(void) {
     const fog_distance_sample event =
         fog_layers_sample_distance(layers, 2, height, slope, 0.0f, ray.ray_length, uniform);
 
+    const float uniforms[] = {uniform, 0.75f};
+    size_t layer;
+    const fog_distance_sample nearest =
+        fog_layers_sample_nearest(&layer, layers, 2, height, slope, 0.0f, ray.ray_length, uniforms);
+    printf("layer %zu stops a photon at %.1f\n", layer, (double)nearest.distance);
+
     printf("glass %.3f, horizon %.1f, event at %.1f\n", (double)glass.r, (double)horizon,
            (double)event.distance);
     const float left = fog_layers_transmittance(layers, 2, height, slope, 0.0f, horizon);

@@ -121,8 +121,9 @@ enum {
 };
 
 /* Where a photon next meets the fog. If it does, `pdf` is the probability per unit length of
- * `distance`: extinction times transmittance. If it has `escaped`, `distance` is the ray's length
- * and `pdf` the probability of getting that far, which equals `transmittance`. */
+ * `distance`, which is short of the ray's length: extinction times transmittance. If it has
+ * `escaped`, `distance` is the ray's length and `pdf` the probability of getting that far, which
+ * equals `transmittance`. */
 typedef struct {
     float distance, pdf, transmittance;
     bool escaped;

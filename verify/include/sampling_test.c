@@ -35,6 +35,19 @@ static fog_distance_sample sample(const flight *f, float uniform) {
                                             f->ray_length, uniform);
 }
 
+typedef fog_distance_sample sampler(const flight *f, check_random *random);
+
+static fog_distance_sample summed(const flight *f, check_random *random) {
+    return sample(f, (float)check_random_unit(random));
+}
+
+static fog_distance_sample nearest(const flight *f, check_random *random) {
+    const float first = (float)check_random_unit(random);
+    const float uniforms[] = {first, (float)check_random_unit(random)};
+    return fog_layers_sample_nearest(NULL, f->layers, f->count, f->height, f->slope, f->start,
+                                     f->ray_length, uniforms);
+}
+
 static double exact_transmittance(const flight *f, double distance) {
     fog_layer_d layers[2];
     for (size_t i = 0; i < f->count; i++) {
@@ -47,12 +60,12 @@ static double exact_transmittance(const flight *f, double distance) {
 
 /* The chance of so poor a fit, if the samples did follow the fog of `model`. The last bin is
  * escape. */
-static double goodness_of_fit(const flight *f, const flight *model) {
+static double goodness_of_fit(sampler *draw, const flight *f, const flight *model) {
     const double width = (f->ray_length - f->start) / BINS;
     double counts[BINS + 1] = {0}, chi_squared = 0;
     check_random random = {29};
     for (int32_t i = 0; i < DRAWS; i++) {
-        const fog_distance_sample s = sample(f, (float)check_random_unit(&random));
+        const fog_distance_sample s = draw(f, &random);
         counts[s.escaped ? BINS : (size_t)fmin((s.distance - f->start) / width, BINS - 1)]++;
     }
     for (int32_t i = 0; i <= BINS; i++) {
@@ -68,8 +81,10 @@ Test(sampling, distances_follow_the_fog_and_not_one_that_is_10_percent_denser) {
         flight denser = *f;
         denser.layers[0].density *= 1.1F;
         denser.layers[1].density *= 1.1F;
-        cr_assert_gt(goodness_of_fit(f, f), 1e-3);
-        cr_assert_lt(goodness_of_fit(f, &denser), 1e-9);
+        cr_assert_gt(goodness_of_fit(summed, f, f), 1e-3);
+        cr_assert_lt(goodness_of_fit(summed, f, &denser), 1e-9);
+        cr_assert_gt(goodness_of_fit(nearest, f, f), 1e-3);
+        cr_assert_lt(goodness_of_fit(nearest, f, &denser), 1e-9);
     }
 }
 
@@ -100,4 +115,64 @@ Test(sampling, ends_of_the_random_range_give_a_usable_pdf) {
 Test(sampling, ray_through_clear_air_escapes) {
     const fog_distance_sample s = fog_sample_distance((fog_layer){0}, 0, 0, INFINITY, 0.5F);
     cr_assert(s.escaped && s.distance == INFINITY && s.pdf == 1 && s.transmittance == 1);
+}
+
+Test(sampling, nearest_is_the_least_of_the_layers_apart_with_the_pdf_of_their_sum) {
+    const fog_layer layers[] = {{0.015625F, 0.125F, 1, FOG_PROFILE_EXPONENTIAL},
+                                {0.0625F, 0.25F, 3, FOG_PROFILE_RAMP},
+                                {0.03125F, -0.5F, 4, FOG_PROFILE_CAPPED}};
+    fog_layer_d wide[3];
+    for (size_t i = 0; i < 3; i++) {
+        wide[i] =
+            (fog_layer_d){layers[i].density, layers[i].falloff, layers[i].base, layers[i].profile};
+    }
+    check_random random = {31};
+    size_t wins[4] = {0};
+    for (int32_t n = 0; n < 2000; n++) {
+        float uniforms[3];
+        double doubles[3], least = 60;
+        size_t expected = 3, layer, layer_d;
+        for (size_t i = 0; i < 3; i++) {
+            doubles[i] = uniforms[i] = (float)check_random_unit(&random);
+            const double own = fog_exact_layers_distance_at_optical_depth(wide + i, 1, 10, -0.25, 7,
+                                                                          -log1p(-doubles[i]));
+            expected = own < least ? i : expected;
+            least = fmin(least, own);
+        }
+        const fog_distance_sample s =
+            fog_layers_sample_nearest(&layer, layers, 3, 10, -0.25F, 7, 60, uniforms);
+        const fog_distance_sample_d d =
+            fog_layers_sample_nearest_d(&layer_d, wide, 3, 10, -0.25, 7, 60, doubles);
+        const double transmittance = fog_exact_layers_transmittance(wide, 3, 10, -0.25, 7, least);
+        const double pdf =
+            transmittance * (expected == 3 ? 1 : fog_layers_extinction_d(wide, 3, 10 - least / 4));
+        cr_assert(layer == expected && layer_d == expected && s.escaped == (expected == 3) &&
+                  d.escaped == s.escaped);
+        ASSERT_RELATIVE(s.distance, least, 7e-8);
+        ASSERT_RELATIVE(s.transmittance, transmittance, 7e-8);
+        ASSERT_RELATIVE(s.pdf, pdf, 7e-8);
+        ASSERT_RELATIVE(d.distance, least, 2e-15);
+        ASSERT_RELATIVE(d.transmittance, transmittance, 4e-15);
+        ASSERT_RELATIVE(d.pdf, pdf, 4e-15);
+        wins[layer]++;
+    }
+    cr_assert(wins[0] > 0 && wins[1] > 0 && wins[2] > 0 && wins[3] > 0);
+}
+
+/* Floats near 1e5 are 1/128 apart, so many photons stop within a rounding of the ground. */
+Test(sampling, photon_that_has_not_escaped_is_short_of_the_end) {
+    const fog_layer layers[] = {{5, 5, 0, FOG_PROFILE_EXPONENTIAL}, {1, 9, 0, FOG_PROFILE_CAPPED}};
+    size_t at_the_brink = 0;
+    for (int32_t i = 0; i < 4000; i++) {
+        const float u[] = {(float)i / 4000, 0.5F};
+        const fog_distance_sample samples[] = {
+            fog_sample_distance(layers[0], 1e5F, -1, 1e5F, u[0]),
+            fog_layers_sample_distance(layers, 2, 1e5F, -1, 0, 1e5F, u[0]),
+            fog_layers_sample_nearest(NULL, layers, 2, 1e5F, -1, 0, 1e5F, u)};
+        for (const fog_distance_sample *s = samples; s < samples + 3; s++) {
+            cr_assert_eq(s->escaped, s->distance >= 1e5F);
+            at_the_brink += s->distance == nextafterf(1e5F, 0);
+        }
+    }
+    cr_assert_gt(at_the_brink, 0);
 }

@@ -1,4 +1,5 @@
-/* Solves optical depth for distance, in double. The float functions round its result. */
+/* Solves one layer's optical depth for distance, in double. The float functions round its result.
+ */
 #ifndef FOGMATH_SCALAR_INVERSE_H
 #define FOGMATH_SCALAR_INVERSE_H
 
@@ -91,121 +92,6 @@ static inline double fog_impl_layer_distance(const fog_layer_d layer, const doub
     default:
         return fog_impl_infinity();
     }
-}
-
-/* A ray through a list of layers of either precision: one of the two pointers is NULL. */
-typedef struct {
-    const fog_layer *floats;
-    const fog_layer_d *doubles;
-    size_t count;
-    double height, slope, start;
-} fog_impl_flight;
-
-static inline fog_impl_flight fog_impl_make_flight(const fog_layer *floats,
-                                                   const fog_layer_d *doubles, const size_t count,
-                                                   const double height, const double slope,
-                                                   const double start) {
-    const fog_impl_flight flight = {floats, doubles, count,
-                                    height, slope,   fog_impl_clamp(start, 0.0, DBL_MAX)};
-    return flight;
-}
-
-static inline fog_layer_d fog_impl_flight_layer(const fog_impl_flight *flight, const size_t i) {
-    return flight->doubles != NULL ? flight->doubles[i] : fog_impl_widen_layer(flight->floats[i]);
-}
-
-static inline double fog_impl_flight_depth(const fog_impl_flight *flight, const double distance) {
-    double sum = 0.0;
-    for (size_t i = 0; i < flight->count; i++) {
-        sum += fog_impl_double_layer_optical_depth(fog_impl_flight_layer(flight, i), flight->height,
-                                                   flight->slope, flight->start, distance);
-    }
-    return sum;
-}
-
-static inline double fog_impl_flight_extinction(const fog_impl_flight *flight,
-                                                const double distance) {
-    double sum = 0.0;
-    for (size_t i = 0; i < flight->count; i++) {
-        fog_layer_d layer = fog_impl_flight_layer(flight, i);
-        layer.base =
-            fog_impl_clamp(fog_impl_double_gap(layer.base, flight->height, flight->slope, distance),
-                           -DBL_MAX, DBL_MAX);
-        sum += fog_impl_double_layer_extinction(layer, 0.0);
-    }
-    return sum;
-}
-
-/* Where the first layer, taken alone, reaches the optical depth. */
-static inline double fog_impl_flight_earliest(const fog_impl_flight *flight,
-                                              const double optical_depth) {
-    double earliest = fog_impl_infinity();
-    for (size_t i = 0; i < flight->count; i++) {
-        const double distance =
-            fog_impl_layer_distance(fog_impl_flight_layer(flight, i), flight->height, flight->slope,
-                                    flight->start, optical_depth);
-        earliest = distance < earliest ? distance : earliest;
-    }
-    return earliest;
-}
-
-/* A sum of layers has no closed inverse. It arrives no later than its first layer alone, and no
- * sooner than its first layer reaches an equal share. Newton's method runs inside that bracket.
- * When a step leaves it, or after 16 steps, the bracket's bit patterns are halved instead. */
-static inline double fog_impl_flight_distance(const fog_impl_flight *flight,
-                                              const double optical_depth) {
-    if (optical_depth <= 0.0) {
-        return flight->start;
-    }
-    double high = fog_impl_flight_earliest(flight, optical_depth);
-    if (flight->count < 2 ||
-        (high > DBL_MAX && fog_impl_flight_depth(flight, DBL_MAX) <= optical_depth)) {
-        return high;
-    }
-    double low = fog_impl_flight_earliest(flight, optical_depth / (double)flight->count);
-    double distance = high > DBL_MAX ? low : high;
-    for (int step = 0; step < 16 + 64 && low < high; step++) {
-        const double surplus = fog_impl_flight_depth(flight, distance) - optical_depth;
-        if (fabs(surplus) <= DBL_EPSILON * optical_depth) {
-            break;
-        }
-        *(surplus < 0.0 ? &low : &high) = distance;
-        const double extinction = fog_impl_flight_extinction(flight, distance);
-        double next =
-            extinction > 0.0 && extinction <= DBL_MAX ? distance - surplus / extinction : -1.0;
-        if (next != distance && (step >= 16 || !(next > low && next < high))) {
-            next = fog_impl_double_from_bits(
-                (fog_impl_double_bits(low) + fog_impl_double_bits(high)) / 2);
-        }
-        if (next == distance) {
-            break;
-        }
-        distance = next;
-    }
-    return distance;
-}
-
-/* A photon that outruns `largest`, the result's range, has escaped too. */
-static inline fog_distance_sample_d fog_impl_sample_flight(const fog_impl_flight *flight,
-                                                           const double ray_length,
-                                                           const double uniform,
-                                                           const double largest) {
-    /* Exactly 0 would stop the photon in clear air, and exactly 1 would give a pdf of 0. */
-    const double opacity = fog_impl_clamp(uniform, 1e-30, 1.0 - DBL_EPSILON / 2.0);
-    fog_distance_sample_d result;
-    result.distance = fog_impl_flight_distance(flight, -log1p(-opacity));
-    result.escaped = result.distance >= ray_length || result.distance > largest;
-    if (result.escaped) {
-        result.distance = ray_length > 0.0 ? ray_length : 0.0;
-        const double at_end =
-            fog_impl_double_transmittance(fog_impl_flight_depth(flight, ray_length));
-        result.transmittance = fog_impl_clamp(at_end, 1.0 - opacity, 1.0);
-        result.pdf = result.transmittance;
-    } else {
-        result.transmittance = 1.0 - opacity;
-        result.pdf = fog_impl_flight_extinction(flight, result.distance) * result.transmittance;
-    }
-    return result;
 }
 
 #endif
