@@ -10,9 +10,17 @@
 typedef float fog_impl_avx512_real __attribute__((vector_size(64)));
 typedef uint32_t fog_impl_avx512_bits __attribute__((vector_size(64)));
 
+/* These versions of Clang can be told to leave out 512-bit vectors, as zig does, and must then be
+ * asked for them by a name that other compilers reject. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define FOG_IMPL_AVX512 __attribute__((target("avx512f,avx512dq,avx512bw,fma,evex512")))
+#else
+#define FOG_IMPL_AVX512 __attribute__((target("avx512f,avx512dq,avx512bw,fma")))
+#endif
+
 #define FOG_FN(name) fog_impl_avx512_##name
-#define FOG_KERNEL static inline __attribute__((target("avx512f,avx512dq,avx512bw,fma")))
-#define FOG_INLINE FOG_IMPL_INLINE __attribute__((target("avx512f,avx512dq,avx512bw,fma")))
+#define FOG_KERNEL static inline FOG_IMPL_AVX512
+#define FOG_INLINE FOG_IMPL_INLINE FOG_IMPL_AVX512
 #define FOG_LANES 16
 #define fog_real fog_impl_avx512_real
 #define fog_scalar float
