@@ -23,6 +23,8 @@ $(BUILD)/runners/arm: RUNNER_CC = $(ARM_CC) -static -ffp-contract=off
 $(BUILD)/runners/fused: RUNNER_CC = gcc -march=native -ffp-contract=fast
 $(BUILD)/runners/gcc-fast: RUNNER_CC = gcc -ffast-math
 $(BUILD)/runners/clang-fast: RUNNER_CC = clang -ffast-math
+$(BUILD)/runners/simde: RUNNER_CC = gcc -mavx2 -mfma -ffp-contract=off -Wno-psabi \
+    -include verify/accuracy/tools/emulated_avx512.h
 
 $(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADERS) | $(ACCURACY_FILES)
 	@mkdir -p $(@D)
@@ -58,3 +60,10 @@ accuracy-report: $(BUILD)/accuracy/report $(ACCURACY_RUNNERS) ## print errors; R
 
 exhaustive: $(BUILD)/accuracy/exhaustive ## sweep every input of the one-argument functions
 	$< '$(or $(ROWS),*)' $(or $(STRIDE),1)
+
+DEPS_CI += libsimde-dev
+
+.PHONY: test-avx512
+test-avx512: ## test the AVX-512 back end on a processor that has only AVX2, through SIMDe
+	$(MAKE) RUNNERS=simde $(BUILD)/runners/simde
+	$(MAKE) RUNNERS=simde test-files FILTER='backends/*' FILES=verify/include/backends_test.c

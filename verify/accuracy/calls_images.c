@@ -71,10 +71,11 @@ static double look_at_slope(call_form form, const double *in) {
 static double matrix_length(call_form form, const double *in) {
     (void)form;
     const float view[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    float projection[16] = {[11] = (float)in[MATRIX_HANDEDNESS]};
+    float projection[16] = {
+        [11] = (float)in[MATRIX_HANDEDNESS], [15] = in[MATRIX_HANDEDNESS] == 0 ? 1 : 0};
     for (size_t i = 0; i < 2; i++) {
         projection[5 * i] = (float)in[MATRIX_SCALE + i];
-        projection[8 + i] = (float)in[MATRIX_SHIFT + i];
+        projection[8 + i] = in[MATRIX_HANDEDNESS] == 0 ? 0 : (float)in[MATRIX_SHIFT + i];
     }
     for (size_t i = 0; i < 4; i++) {
         projection[4 * i + 2] = (float)in[MATRIX_DEPTH + i];

@@ -62,7 +62,8 @@ static long double exact_slope(const double *in) {
     return exact_pixel_aim(in, in[VIEW_U], in[VIEW_V]).slope;
 }
 
-/* The point is w * (x, y, handedness). Clip x and y give those, and clip z then gives w. */
+/* The point is w * (x, y, handedness). Clip x and y give those, and clip z then gives w. An
+ * orthographic camera looks toward the middle of its depth range. */
 static long double exact_matrix_length(const double *in) {
     const long double z = in[MATRIX_HANDEDNESS], stored = in[MATRIX_STORED];
     const long double ndc_y =
@@ -71,12 +72,21 @@ static long double exact_matrix_length(const double *in) {
     const long double y = (ndc_y - in[MATRIX_SHIFT + 1] * z) / in[MATRIX_SCALE + 1];
     const double *const row = in + MATRIX_DEPTH;
     const long double ndc_z = in[MATRIX_CLIP] == FOG_CLIP_OPENGL ? 2 * stored - 1 : stored;
+    if (z == 0) {
+        const double middle = in[MATRIX_CLIP] == FOG_CLIP_OPENGL ? 0 : 0.5;
+        return (ndc_z - row[3] - row[0] * x - row[1] * y) / copysign(row[2], middle - row[3]);
+    }
     return row[3] / (ndc_z - row[2] * z - row[0] * x - row[1] * y) * hypotl(1, hypotl(x, y));
 }
 
 static bool contains_matrix(const double *in) {
     const double offset = fabs(in[MATRIX_DEPTH + 3]);
-    return domain_within(in[MATRIX_SCALE], 0.1, 20) &&
+    const double middle = in[MATRIX_CLIP] == FOG_CLIP_OPENGL ? 0 : 0.5;
+    const double range = in[MATRIX_HANDEDNESS] == 0 ? 1 / fabs(in[MATRIX_DEPTH + 2]) : 0;
+    const bool is_too_shallow =
+        range > 0 && (range > 1e6 || fabs(in[MATRIX_DEPTH + 3] - middle) < 0.01 ||
+                      fabsl(exact_matrix_length(in)) < 1e-6 * range);
+    return !is_too_shallow && domain_within(in[MATRIX_SCALE], 0.1, 20) &&
            domain_within(in[MATRIX_SCALE + 1], 0.1, 20) &&
            hypot(in[MATRIX_SHIFT], in[MATRIX_SHIFT + 1]) <= 2 &&
            hypot(in[MATRIX_DEPTH], in[MATRIX_DEPTH + 1]) <= 1 && domain_within(offset, 1e-3, 1e3) &&
@@ -102,11 +112,17 @@ static void draw_matrix(accuracy_draw *d, double *in) {
         in[MATRIX_HANDEDNESS];
     in[MATRIX_DEPTH + 3] = draw_bits(d, 1e-3, 1e3) * (is_reversed ? 1 : -1);
     in[MATRIX_STORED] = is_reversed ? draw_bits(d, 1e-6, 1) : 1 - draw_bits(d, 1e-6, 1);
+    if (draw_chance(d, 0.25)) {
+        in[MATRIX_HANDEDNESS] = 0;
+        in[MATRIX_DEPTH + 2] = draw_signed(d, 1e-6, 10);
+        in[MATRIX_DEPTH + 3] = draw_uniform(d, -2, 2);
+    }
 }
 
 static const accuracy_domain matrices = {
-    "perspective matrices, off-centre, oblique, reversed or infinite, in either handedness and "
-    "every clip space; surfaces to about 1e6 times the near plane",
+    "perspective and orthographic matrices, off-centre, oblique, reversed or infinite, in either "
+    "handedness and every clip space; surfaces to about 1e6 times the near plane, or from 1e-6 of "
+    "an orthographic range",
     "m0 m5 m8 m9 m2 m6 m10 m14 #m11 #clip u v stored", draw_matrix, contains_matrix};
 
 static bool contains_horizontal(const double *in) {

@@ -38,6 +38,9 @@ static void draw_stored(accuracy_draw *d, double *in) {
         draw_near(d, d->variant == FOG_DEPTH_ENCODING_ORTHOGRAPHIC ? zero : 1 - zero),
         draw_choice(d, 2)};
     in[DEPTH_VALUE] = draw_chance(d, 0.4) ? draw_uniform(d, 0, 1) : values[draw_choice(d, 6)];
+    if (is_orthographic(d->variant) && in[DEPTH_NEAR] < 0 && draw_chance(d, 0.7)) {
+        in[DEPTH_VALUE] = d->variant == FOG_DEPTH_ENCODING_ORTHOGRAPHIC ? zero : 1 - zero;
+    }
     in[DEPTH_VALUE] *= d->variant == FOG_DEPTH_ENCODING_NDC ? check_random_sign(&d->random) : 1;
 }
 

@@ -34,8 +34,8 @@ enum {
 };
 #define VIEW_INPUTS DEPTH_INPUTS " stored eye_height target_x target_y target_z fovy #origin"
 
-/* A perspective matrix: its x and y rows' scales and shifts, its depth row, and w = handedness * z.
- */
+/* A projection: its x and y rows' scales and shifts, its depth row, and w = handedness * z. A
+ * handedness of 0 is an orthographic one, with w = 1 and no shifts. */
 enum {
     MATRIX_SCALE,
     MATRIX_SHIFT = 2,
@@ -55,8 +55,20 @@ enum {
     FRAME_SKY,
     FRAME_SURFACE_COLOR,
     FRAME_FOG_COLOR,
-    FRAME_OPTIONS
+    FRAME_OPTIONS,
+    FRAME_LENS,
+    FRAME_SCALE,
+    FRAME_SHEAR,
+    FRAME_COSINE,
+    FRAME_SINE,
+    FRAME_SHIFT_Y,
+    FRAME_SHIFT_Z
 };
+
+/* A camera from matrices takes the place of the view's. Its projection's first two rows are
+ * (scale, 0) and (shear, scale). Its view matrix pitches by the cosine and sine, and then shifts.
+ */
+enum { FRAME_LOOK_AT, FRAME_PERSPECTIVE, FRAME_ORTHOGRAPHIC };
 enum { FRAME_COLUMNS = 37, FRAME_ROWS = 7 };
 #define FRAME_ASPECT 1.75F
 

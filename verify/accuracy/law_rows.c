@@ -41,11 +41,13 @@ static bool contains_fade(const double *in) {
 
 static void draw_fade(accuracy_draw *d, double *in) {
     const bool has_end = d->variant >= FOG_LAW_LINEAR;
-    const double start =
-        draw_chance(d, 0.3) ? 0 : draw_bits(d, 1e-5, 1e9) * (draw_chance(d, 0.1) ? -1 : 1);
+    const double start = draw_chance(d, 0.3) ? 0
+                                             : draw_bits(d, 1e-5, 1e9) *
+                                                   (draw_chance(d, has_end ? 0.3 : 0.1) ? -1 : 1);
     const double span = draw_chance(d, 0.5) && start != 0 ? fabs(start) * draw_bits(d, 1e-7, 100)
                                                           : draw_bits(d, 1e-5, 1e9);
-    const double end = draw_round(d, start + span * (draw_chance(d, 0.02) ? -1 : 1));
+    const double end =
+        draw_round(d, start + span * (draw_chance(d, 0.04) ? -draw_choice(d, 2) : 1));
     in[FADE_DENSITY] = has_end || draw_chance(d, 0.01)
                            ? 0
                            : draw_bits(d, draw_chance(d, 0.8) ? 0.1 : 1e-9, 12) / span;

@@ -134,21 +134,39 @@ static bool is_choice(const accuracy_domain *domain, size_t index) {
     return name[0] == '#';
 }
 
+/* Rounding costs most where a number lies just above a power of two, and counts most where the
+ * result lies just below one, which it may reach as some power of this argument. */
+static double moved(accuracy_draw *d, double value, double result, double other) {
+    const double kind = draw_uniform(d, 0, 1), margin = draw_bits(d, 1e-4, 0.1);
+    if (kind < 0.1 || value == 0 || !isfinite(value)) {
+        return other;
+    }
+    if (kind < 0.2) {
+        return copysign(ldexp(1 + margin, ilogb(value) + draw_choice(d, 7) - 3), value);
+    }
+    if (kind < 0.4 && isnormal(result)) {
+        const double powers[] = {1, 1, -1, 0.5};
+        const double gain = (2 - margin) / fabs(ldexp(result, -ilogb(result)));
+        return value * pow(gain, powers[draw_choice(d, 4)]);
+    }
+    return draw_near(d, value);
+}
+
 /* Moves one argument, which keeps the rounding errors and the cancellations that the others cause.
- * It goes somewhere near, or takes its value from another input. */
-static void step(search *s, double *input, const double *other) {
+ */
+static void step(search *s, candidate *c, const candidate *other) {
     const accuracy_domain *const domain = s->row->domain;
     for (int32_t tries = 0; tries < 16; tries++) {
         const size_t i = (size_t)draw_choice(&s->draw, (int32_t)draw_width(domain));
-        const double before = input[i];
+        const double before = c->input[i];
         if (!is_choice(domain, i)) {
-            input[i] = isfinite(before) && draw_chance(&s->draw, 0.9) ? draw_near(&s->draw, before)
-                                                                      : other[i];
+            c->input[i] =
+                draw_round(&s->draw, moved(&s->draw, before, c->last_result, other->input[i]));
         }
-        if (input[i] != before && domain->contains(input)) {
+        if (c->input[i] != before && domain->contains(c->input)) {
             return;
         }
-        input[i] = before;
+        c->input[i] = before;
     }
 }
 
@@ -178,7 +196,7 @@ static void climb(search *s, candidate *samples, size_t sample_count, accuracy_f
     for (size_t round = 1; round <= rounds * STAGES; round++) {
         for (size_t i = 0; i < per_round; i++) {
             steps[i] = climbers[i % count];
-            step(s, steps[i].input, samples[draw_choice(&s->draw, (int32_t)sample_count)].input);
+            step(s, &steps[i], &samples[draw_choice(&s->draw, (int32_t)sample_count)]);
         }
         score(s, steps, per_round, (int32_t)form);
         for (size_t i = 0; i < per_round; i++) {

@@ -6,10 +6,12 @@
 #include <err.h>
 #include <stdlib.h>
 
-static bool evaluate(const probe_language language, double *const results,
-                     const double *const numbers, const size_t count) {
-    static const char *const expression[] = {
-        "fog_ray_transmittance(layer, height, slope, ray_length)"};
+static const char *const FULL[] = {"fog_ray_transmittance(layer, height, slope, ray_length)"};
+static const char *const LITE[] = {
+    "fog_lite_transmittance(layer.density, layer.falloff, layer.base, height, slope, ray_length)"};
+
+static bool evaluate(const probe_language language, const char *const *const expression,
+                     double *const results, const double *const numbers, const size_t count) {
     if (language == PROBE_WGSL && !browser_is_enabled()) {
         return false;
     }
@@ -35,17 +37,18 @@ static bool evaluate(const probe_language language, double *const results,
     return true;
 }
 
-#define EVALUATOR(language)                                                                        \
-    static bool evaluate_##language(double *const results, const double *const numbers,            \
-                                    const size_t count) {                                          \
-        return evaluate(PROBE_##language, results, numbers, count);                                \
+#define EVALUATOR(name, language, expression)                                                      \
+    static bool evaluate_##name(double *const results, const double *const numbers,                \
+                                const size_t count) {                                              \
+        return evaluate(PROBE_##language, expression, results, numbers, count);                    \
     }
 
-EVALUATOR(GLSL_ES)
-EVALUATOR(GLSL)
-EVALUATOR(HLSL)
-EVALUATOR(GODOT)
-EVALUATOR(WGSL)
+EVALUATOR(GLSL_ES, GLSL_ES, FULL)
+EVALUATOR(GLSL, GLSL, FULL)
+EVALUATOR(HLSL, HLSL, FULL)
+EVALUATOR(GODOT, GODOT, FULL)
+EVALUATOR(WGSL, WGSL, FULL)
+EVALUATOR(lite, GLSL_ES, LITE)
 
 /* The bound is what the GLSL and Vulkan specifications allow a GPU, with every operation rounded
  * either way. As shares of the optical depth: 7e-6 for an exp of 3 + 2|x| ULP with |x| up to 28,
@@ -65,6 +68,15 @@ static const accuracy_row rows[] = {
     ROW("hlsl", HLSL, "HLSL, through glslang and SPIRV-Cross"),
     ROW("godot", GODOT, "Godot include, through a GLSL shim"),
     ROW("wgsl", WGSL, "WGSL, in Chromium"),
+    {.name = "shader-lite",
+     .quantity = "`fog_lite_transmittance`, in GLSL ES 3.00",
+     .domain = &lite_rays_domain,
+     .unit = ACCURACY_ABSOLUTE,
+     .bounds = {5e-4},
+     .exact = rays_exact_transmittance,
+     .evaluate = evaluate_lite,
+     .slowness = 2,
+     .start_up = 8},
 };
 
 const accuracy_group shader_rows = {

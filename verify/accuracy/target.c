@@ -12,12 +12,13 @@
 #include <unistd.h>
 
 /* mk/accuracy.mk has the flags. */
-enum { OWN, ARM, FUSED, GCC_FAST, CLANG_FAST, BUILD_COUNT };
+enum { OWN, ARM, FUSED, GCC_FAST, CLANG_FAST, SIMDE, BUILD_COUNT };
 static const target_build builds[BUILD_COUNT] = {
     [ARM] = {.name = "arm", .is_arm = true},
-    [FUSED] = {.name = "fused"},
+    [FUSED] = {.name = "fused", .is_contracted = true},
     [GCC_FAST] = {.name = "gcc-fast", .has_fast_math = true},
     [CLANG_FAST] = {.name = "clang-fast", .has_fast_math = true},
+    [SIMDE] = {.name = "simde"},
 };
 
 #define SCALARS(build)                                                                             \
@@ -31,9 +32,10 @@ static const target_build builds[BUILD_COUNT] = {
         VECTOR(build, "neon")
 
 const accuracy_target targets[TARGET_COUNT] = {
-    EVERY_BACKEND(OWN),        SCALARS(ARM),         VECTOR(ARM, "portable"),
-    VECTOR(ARM, "neon"),       EVERY_BACKEND(FUSED), EVERY_BACKEND(GCC_FAST),
-    EVERY_BACKEND(CLANG_FAST),
+    EVERY_BACKEND(OWN),        SCALARS(ARM),
+    VECTOR(ARM, "portable"),   VECTOR(ARM, "neon"),
+    EVERY_BACKEND(FUSED),      EVERY_BACKEND(GCC_FAST),
+    EVERY_BACKEND(CLANG_FAST), VECTOR(SIMDE, "avx512"),
 };
 
 #if defined(__aarch64__)
@@ -91,7 +93,8 @@ bool target_evaluate(const accuracy_target *where, const char *call, double *res
         return call_answer(&request, results, inputs);
     }
     const char *const chosen = getenv("FOGMATH_RUNNERS");
-    if (chosen != NULL && strstr(chosen, where->build->name) == NULL) {
+    if (chosen != NULL ? strstr(chosen, where->build->name) == NULL
+                       : where->build == &builds[SIMDE]) {
         return false;
     }
     static runner runners[BUILD_COUNT];

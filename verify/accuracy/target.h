@@ -7,6 +7,7 @@
 typedef struct {
     const char *name;   /* of its runner, and NULL for this program itself */
     bool is_arm;        /* runs under qemu on other hosts */
+    bool is_contracted; /* the compiler fuses products and sums as it likes */
     bool has_fast_math; /* has the looser bound, for input of moderate size */
 } target_build;
 
@@ -16,7 +17,7 @@ typedef struct {
     accuracy_form form;
 } accuracy_target;
 
-enum { TARGET_COUNT = 28 };
+enum { TARGET_COUNT = 29 };
 extern const accuracy_target targets[TARGET_COUNT];
 
 typedef struct {

@@ -29,7 +29,7 @@ enum { SAMPLES = 3000 };
 
 static bool promises_same_bits(const accuracy_target *where) {
     return where->form == ACCURACY_VECTOR && strcmp(where->backend, "portable") != 0 &&
-           (where->build->name == NULL || where->build->is_arm);
+           !where->build->is_contracted && !where->build->has_fast_math;
 }
 
 /* Returns how many back ends ran. */

@@ -1,6 +1,7 @@
 /* Small inputs that have broken fog in public renderers, with their right values. */
+#include "accuracy/draw.h"
 #include "accuracy/inputs.h"
-#include "accuracy/target.h"
+#include "accuracy/measure.h"
 #include "exact/fog_exact.h"
 #include "support/near.h"
 
@@ -252,4 +253,42 @@ Test(cases, visibility_states_its_contrast) {
     ASSERT_RELATIVE(fog_density_from_visibility(FOG_LAW_EXP, 100, 0.05F), 0.02995732, TOLERANCE);
     ASSERT_RELATIVE(fog_density_from_visibility(FOG_LAW_EXP, 100, 0.02F), 0.03912023, TOLERANCE);
     ASSERT_RELATIVE(fog_density_from_visibility(FOG_LAW_EXP2, 100, 0.05F), 0.01730818, TOLERANCE);
+}
+
+/* Each row is within its bound at an input where it once was not. */
+static void assert_row_holds(const char *name, const double *input, double wanted) {
+    const accuracy_row *const row = accuracy_row_named(name);
+    ASSERT_RELATIVE((double)row->exact(input), wanted, TOLERANCE);
+    for (const accuracy_target *where = targets; where < targets + TARGET_COUNT; where++) {
+        double result;
+        if (target_evaluate(where, row->call, &result, input, draw_width(row->domain), 1)) {
+            cr_expect_leq(measure_error(row, input, result, where->form == ACCURACY_DOUBLE),
+                          measure_bound(row, where), "%s on %s", name, target_name_of(where).text);
+        }
+    }
+}
+
+Test(cases, roundings_that_all_fall_one_way_stay_within_the_bound) {
+    const double ray[] = {0x1.454f42p+5, 0x1.62c75ap-4, 0, FOG_PROFILE_EXPONENTIAL, 0x1.6b8e8ap+3,
+                          0x1.63b958p-1, 0x1.0e0346p-4};
+    assert_row_holds("optical-depth-exponential", ray, 0.9999999091);
+    const double fade[] = {0x1.f94fb6p-10, 0x1.2c377ap+5, 0, 1, FOG_LAW_EXP2, 0x1.99f548p+6};
+    assert_row_holds("fade-opacity-exp2", fade, 0.01555831145);
+}
+
+Test(cases, orthographic_depth_passes_through_zero) {
+    const double stored[] = {-0x1.cf4f04p-6, 0x1.ef54ep+24, FOG_DEPTH_ENCODING_ORTHOGRAPHIC,
+                             0x1.dee646p-31};
+    assert_row_holds("view-depth-orthographic", stored, 6.97856e-16);
+}
+
+Test(cases, tiny_ray_in_the_densest_fog_is_opaque) {
+    const double ray[] = {8.69739597e-5F, -0.0969384313F,  1.29459763F,    FOG_PROFILE_EXPONENTIAL,
+                          883.089783F,    -5.03728865e-4F, 1.07312222e-19F};
+    assert_everywhere("ray_transmittance", ray, RAY_WIDTH, 0, 0);
+}
+
+Test(cases, level_ray_of_the_largest_length_is_not_endless) {
+    const double ray[] = {0.02F, 1, 0, FOG_PROFILE_EXPONENTIAL, 200, 0, 1e30F};
+    assert_everywhere("ray_transmittance", ray, RAY_WIDTH, 1, 0);
 }

@@ -1,4 +1,5 @@
-/* Far outside their domains, the functions still give numbers in range, on every target. */
+/* Far outside their domains, the functions still give numbers in range, on every target, and
+ * vectors still agree with scalar code. */
 #include "accuracy/draw.h"
 #include "accuracy/measure.h"
 #include "accuracy/records.h"
@@ -117,4 +118,52 @@ Test(totality, finite_floats_give_a_result_in_range_under_fast_math) {
 
 Test(totality, finite_doubles_give_a_result_in_range_under_fast_math) {
     expect_total(true, true);
+}
+
+static const accuracy_row *compared;
+
+static bool is_all_finite(const double *input) {
+    bool is_finite = true;
+    for (size_t i = 0; i < draw_width(compared->domain); i++) {
+        is_finite = is_finite && isfinite(input[i]);
+    }
+    return is_finite;
+}
+
+static void draw_compared(accuracy_draw *d, double *input) {
+    draw_wild(d, compared->domain, input);
+}
+
+static long double scalar_result(const double *input) {
+    double result;
+    target_evaluate(&targets[0], compared->call, &result, input, draw_width(compared->domain), 1);
+    return result;
+}
+
+/* The accuracy suite's search, with scalar code for its reference and no limit on its domain. */
+Test(totality, vectors_agree_with_scalar_code_on_any_finite_input) {
+    for (size_t r = 0; r < accuracy_row_count(); r++) {
+        compared = accuracy_row_at(r);
+        const double scalar = compared->bounds[ACCURACY_SCALAR],
+                     vector = compared->bounds[ACCURACY_VECTOR];
+        const bool is_seeded = strstr(compared->domain->inputs, "#seed") != NULL;
+        if (is_seeded || compared->exact == NULL || scalar == 0 || vector == 0) {
+            continue;
+        }
+        const accuracy_domain anything = {"", compared->domain->inputs, draw_compared,
+                                          is_all_finite};
+        accuracy_row row = *compared;
+        row.domain = &anything;
+        row.exact = scalar_result;
+        row.bounds[ACCURACY_SCALAR] = row.bounds[ACCURACY_DOUBLE] = 0;
+        measurement results[TARGET_COUNT];
+        measure_row(results, &row, 0.25);
+        for (size_t i = 0; i < TARGET_COUNT; i++) {
+            const measure_case *const worst = &results[i].worst;
+            cr_expect(targets[i].build->has_fast_math || worst->error <= scalar + vector,
+                      "%s on %s is %g from scalar code at %s", row.name,
+                      target_name_of(&targets[i]).text, worst->error,
+                      input_text_of(&anything, worst->input, false).text);
+        }
+    }
 }

@@ -103,6 +103,12 @@ float fog_impl_exp_law_depth(float _density, float _start, float _ray_length) {
     return _has_fog ? _density * (_ray_length - _entry) : 0.0;
 }
 
+// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
+float fog_impl_exp2_law_opacity(float _density, float _start, float _ray_length) {
+    float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
+    return abs(fog_impl_expm1(-_root * (_root + 0.0)));
+}
+
 // The exponential squared law squares that optical depth.
 float fog_impl_exp2_law_depth(float _density, float _start, float _ray_length) {
     float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
@@ -118,6 +124,9 @@ float fog_impl_law_value(fog_fade _fade, bool _as_opacity, float _ray_length) {
                           ? fog_impl_linear_law_opacity(_start, _end, _ray_length)
                           : fog_impl_linear_law_transmittance(_start, _end, _ray_length);
         return _fade.law == FOG_LAW_LINEAR ? _ramp : fog_impl_smooth_curve(_ramp);
+    }
+    if (_fade.law == FOG_LAW_EXP2 && _as_opacity) {
+        return fog_impl_exp2_law_opacity(_fade.density, _start, _ray_length);
     }
     float _optical_depth = 0.0;
     if (_fade.law == FOG_LAW_EXP) {
@@ -190,8 +199,8 @@ float fog_impl_gap(float _base, float _height, float _slope, float _t) {
 
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float _density, float _falloff, float _base, float _height) {
-    float _factor = fog_impl_exp(_falloff * fog_impl_gap(_base, _height, 0.0, 0.0));
-    return _density > 0.0 ? _density * _factor : 0.0;
+    float _extinction = _density * fog_impl_exp(_falloff * fog_impl_gap(_base, _height, 0.0, 0.0));
+    return _density > 0.0 ? _extinction : 0.0;
 }
 
 float fog_impl_capped_extinction(float _density, float _falloff, float _base, float _height) {
@@ -247,9 +256,10 @@ float fog_impl_exponential_optical_depth(float _density, float _falloff, float _
     float _reach = clamp(_ray_length, _entry, FOG_LARGEST);
     float _thinning = _falloff * _slope;
     float _dense_end = _thinning < 0.0 ? _reach : _entry;
-    float _peak = fog_impl_exp(_falloff * fog_impl_gap(_base, _height, _slope, _dense_end));
     float _weight = _density * fog_impl_decay_length(abs(_thinning), _reach - _entry);
-    float _optical_depth = min(_weight, FOG_LARGEST) * _peak;
+    float _optical_depth =
+        min(_weight, FOG_LARGEST) *
+        fog_impl_exp(_falloff * fog_impl_gap(_base, _height, _slope, _dense_end));
     return fog_impl_sky_limit(_optical_depth, _weight > 0.0, _thinning, _ray_length);
 }
 
@@ -434,8 +444,13 @@ fog_impl_planes fog_impl_prepare_planes(fog_depth_range _range) {
     float _log_span = 0.0;
     float _log_span_low = 0.0;
     if (_encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        _log_span = fog_impl_log1p(clamp((_far_plane - _near_plane) / _near_plane, 0.0, _huge));
-        _log_span_low = clamp((-_near_plane * exp(_log_span) + _far_plane) / _far_plane, -1.0, 1.0);
+        float _span = _far_plane - _near_plane;
+        float _rough = fog_impl_log1p(clamp(_span / _near_plane, 0.0, _huge));
+        float _missed =
+            -_near_plane * fog_impl_expm1(_rough) + _span + (_far_plane - _span - _near_plane);
+        float _newton = clamp(_missed / _far_plane, -1.0, 1.0);
+        _log_span = _rough + _newton;
+        _log_span_low = _rough - _log_span + _newton;
     } else if (_encoding == FOG_DEPTH_ENCODING_LOG || _encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         float _span = _far_plane - _near_plane;
         _log_span = fog_impl_log1p(_span);

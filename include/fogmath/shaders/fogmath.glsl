@@ -108,6 +108,12 @@ float fog_impl_exp_law_depth(float density, float start, float ray_length) {
     return has_fog ? density * (ray_length - entry) : 0.0;
 }
 
+// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
+float fog_impl_exp2_law_opacity(float density, float start, float ray_length) {
+    float root = fog_impl_exp_law_depth(density, start, ray_length);
+    return abs(fog_impl_expm1(-root * (root + 0.0)));
+}
+
 // The exponential squared law squares that optical depth.
 float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
     float root = fog_impl_exp_law_depth(density, start, ray_length);
@@ -123,6 +129,9 @@ float fog_impl_law_value(fog_fade fade, bool as_opacity, float ray_length) {
                          ? fog_impl_linear_law_opacity(start, end, ray_length)
                          : fog_impl_linear_law_transmittance(start, end, ray_length);
         return fade.law == FOG_LAW_LINEAR ? ramp : fog_impl_smooth_curve(ramp);
+    }
+    if (fade.law == FOG_LAW_EXP2 && as_opacity) {
+        return fog_impl_exp2_law_opacity(fade.density, start, ray_length);
     }
     float optical_depth = 0.0;
     if (fade.law == FOG_LAW_EXP) {
@@ -194,8 +203,8 @@ float fog_impl_gap(float base, float height, float slope, float t) {
 
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float density, float falloff, float base, float height) {
-    float factor = fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
-    return density > 0.0 ? density * factor : 0.0;
+    float extinction = density * fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
+    return density > 0.0 ? extinction : 0.0;
 }
 
 float fog_impl_capped_extinction(float density, float falloff, float base, float height) {
@@ -251,9 +260,9 @@ float fog_impl_exponential_optical_depth(float density, float falloff, float bas
     float reach = clamp(ray_length, entry, FOG_LARGEST);
     float thinning = falloff * slope;
     float dense_end = thinning < 0.0 ? reach : entry;
-    float peak = fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     float weight = density * fog_impl_decay_length(abs(thinning), reach - entry);
-    float optical_depth = min(weight, FOG_LARGEST) * peak;
+    float optical_depth = min(weight, FOG_LARGEST) *
+                          fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     return fog_impl_sky_limit(optical_depth, weight > 0.0, thinning, ray_length);
 }
 
@@ -433,8 +442,12 @@ fog_impl_planes fog_impl_prepare_planes(fog_depth_range range) {
     float log_span = 0.0;
     float log_span_low = 0.0;
     if (encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
-        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+        float span = far_plane - near_plane;
+        float rough = fog_impl_log1p(clamp(span / near_plane, 0.0, huge));
+        float missed = -near_plane * fog_impl_expm1(rough) + span + (far_plane - span - near_plane);
+        float newton = clamp(missed / far_plane, -1.0, 1.0);
+        log_span = rough + newton;
+        log_span_low = rough - log_span + newton;
     } else if (encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         float span = far_plane - near_plane;
         log_span = fog_impl_log1p(span);

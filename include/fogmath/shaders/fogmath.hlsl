@@ -106,6 +106,12 @@ float fog_impl_exp_law_depth(float density, float start, float ray_length) {
     return has_fog ? density * (ray_length - entry) : 0.0;
 }
 
+// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
+float fog_impl_exp2_law_opacity(float density, float start, float ray_length) {
+    const float root = fog_impl_exp_law_depth(density, start, ray_length);
+    return abs(fog_impl_expm1(-root * (root + 0.0)));
+}
+
 // The exponential squared law squares that optical depth.
 float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
     const float root = fog_impl_exp_law_depth(density, start, ray_length);
@@ -121,6 +127,9 @@ float fog_impl_law_value(fog_fade fade, bool as_opacity, float ray_length) {
                                ? fog_impl_linear_law_opacity(start, end, ray_length)
                                : fog_impl_linear_law_transmittance(start, end, ray_length);
         return fade.law == FOG_LAW_LINEAR ? ramp : fog_impl_smooth_curve(ramp);
+    }
+    if (fade.law == FOG_LAW_EXP2 && as_opacity) {
+        return fog_impl_exp2_law_opacity(fade.density, start, ray_length);
     }
     float optical_depth = 0.0;
     if (fade.law == FOG_LAW_EXP) {
@@ -195,8 +204,8 @@ float fog_impl_gap(float base, float height, float slope, float t) {
 
 // Extinction at a height, for each profile.
 float fog_impl_exponential_extinction(float density, float falloff, float base, float height) {
-    const float factor = fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
-    return density > 0.0 ? density * factor : 0.0;
+    const float extinction = density * fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
+    return density > 0.0 ? extinction : 0.0;
 }
 
 float fog_impl_capped_extinction(float density, float falloff, float base, float height) {
@@ -252,9 +261,10 @@ float fog_impl_exponential_optical_depth(float density, float falloff, float bas
     const float reach = clamp(ray_length, entry, FOG_LARGEST);
     const float thinning = falloff * slope;
     const float dense_end = thinning < 0.0 ? reach : entry;
-    const float peak = fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     const float weight = density * fog_impl_decay_length(abs(thinning), reach - entry);
-    const float optical_depth = min(weight, FOG_LARGEST) * peak;
+    const float optical_depth =
+        min(weight, FOG_LARGEST) *
+        fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     return fog_impl_sky_limit(optical_depth, weight > 0.0, thinning, ray_length);
 }
 
@@ -436,8 +446,13 @@ fog_impl_planes fog_impl_prepare_planes(fog_depth_range range) {
     float log_span = 0.0;
     float log_span_low = 0.0;
     if (encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
-        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+        const float span = far_plane - near_plane;
+        const float rough = fog_impl_log1p(clamp(span / near_plane, 0.0, huge));
+        const float missed =
+            -near_plane * fog_impl_expm1(rough) + span + (far_plane - span - near_plane);
+        const float newton = clamp(missed / far_plane, -1.0, 1.0);
+        log_span = rough + newton;
+        log_span_low = rough - log_span + newton;
     } else if (encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         const float span = far_plane - near_plane;
         log_span = fog_impl_log1p(span);

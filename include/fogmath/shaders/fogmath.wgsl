@@ -100,6 +100,12 @@ fn fog_impl_exp_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
     return select(0.0, density * (ray_length - entry), has_fog);
 }
 
+// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
+fn fog_impl_exp2_law_opacity(density: f32, start: f32, ray_length: f32) -> f32 {
+    let root = fog_impl_exp_law_depth(density, start, ray_length);
+    return abs(fog_impl_expm1(-root * (root + 0.0)));
+}
+
 // The exponential squared law squares that optical depth.
 fn fog_impl_exp2_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
     let root = fog_impl_exp_law_depth(density, start, ray_length);
@@ -114,6 +120,9 @@ fn fog_impl_law_value(fade: fog_fade, as_opacity: bool, ray_length: f32) -> f32 
         let ramp = select(fog_impl_linear_law_transmittance(start, end, ray_length),
                           fog_impl_linear_law_opacity(start, end, ray_length), as_opacity);
         return select(fog_impl_smooth_curve(ramp), ramp, fade.law == FOG_LAW_LINEAR);
+    }
+    if fade.law == FOG_LAW_EXP2 && as_opacity {
+        return fog_impl_exp2_law_opacity(fade.density, start, ray_length);
     }
     var optical_depth: f32 = 0.0;
     if fade.law == FOG_LAW_EXP {
@@ -186,8 +195,8 @@ fn fog_impl_gap(base: f32, height: f32, slope: f32, t: f32) -> f32 {
 
 // Extinction at a height, for each profile.
 fn fog_impl_exponential_extinction(density: f32, falloff: f32, base: f32, height: f32) -> f32 {
-    let factor = fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
-    return select(0.0, density * factor, density > 0.0);
+    let extinction = density * fog_impl_exp(falloff * fog_impl_gap(base, height, 0.0, 0.0));
+    return select(0.0, extinction, density > 0.0);
 }
 
 fn fog_impl_capped_extinction(density: f32, falloff: f32, base: f32, height: f32) -> f32 {
@@ -243,9 +252,9 @@ fn fog_impl_exponential_optical_depth(density: f32, falloff: f32, base: f32, hei
     let reach = clamp(ray_length, entry, FOG_LARGEST);
     let thinning = falloff * slope;
     let dense_end = select(entry, reach, thinning < 0.0);
-    let peak = fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     let weight = density * fog_impl_decay_length(abs(thinning), reach - entry);
-    let optical_depth = min(weight, FOG_LARGEST) * peak;
+    let optical_depth = min(weight, FOG_LARGEST) *
+                        fog_impl_exp(falloff * fog_impl_gap(base, height, slope, dense_end));
     return fog_impl_sky_limit(optical_depth, weight > 0.0, thinning, ray_length);
 }
 
@@ -425,8 +434,12 @@ fn fog_impl_prepare_planes(range: fog_depth_range) -> fog_impl_planes {
     var log_span: f32 = 0.0;
     var log_span_low: f32 = 0.0;
     if encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
-        log_span = fog_impl_log1p(clamp((far_plane - near_plane) / near_plane, 0.0, huge));
-        log_span_low = clamp((-near_plane * exp(log_span) + far_plane) / far_plane, -1.0, 1.0);
+        let span = far_plane - near_plane;
+        let rough = fog_impl_log1p(clamp(span / near_plane, 0.0, huge));
+        let missed = -near_plane * fog_impl_expm1(rough) + span + (far_plane - span - near_plane);
+        let newton = clamp(missed / far_plane, -1.0, 1.0);
+        log_span = rough + newton;
+        log_span_low = rough - log_span + newton;
     } else if encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
         let span = far_plane - near_plane;
         log_span = fog_impl_log1p(span);

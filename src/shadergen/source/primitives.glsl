@@ -33,6 +33,7 @@ inline float fog_abs(float x) { return abs(x); }
 inline float fog_sqrt(float x) { return sqrt(x); }
 inline float fog_mul_add(float a, float b, float c) { return a * b + c; }
 inline float fog_mix(float a, float b, float t) { return mix(a, b, t); }
+inline float fog_share(float part, float from, float to) { return part / (to - from); }
 inline float fog_exp(float x) { return fog_impl_exp(x); }
 inline float fog_plain_exp(float x) { return exp(x); }
 inline float fog_quick_exp(float x) { return exp(x); }
@@ -57,6 +58,11 @@ inline float FOG_FN(along)(float radius, float height, float slope, float t) {
 
 inline float FOG_FN(shell)(float radius, float base, float height, float slope, float t) {
     return (base - height) * (2.0 * radius + base + height) - t * (2.0 * (radius + height) * slope + t);
+}
+
+inline float fog_scaled_exp_gap(float factor, float falloff, float base, float height, float slope,
+                                float t) {
+    return factor * fog_exp_gap(falloff, base, height, slope, t);
 }
 
 /* The C of the wrappers, on a machine that has only floats and has vectors of its own. */

@@ -3,6 +3,7 @@
 #define FOGMATH_BACKENDS_PORTABLE_H
 
 #include "../kernel/support.h"
+#include "../kernel/usual.h"
 
 #include "../lanes/wide.inc"
 
@@ -45,6 +46,17 @@ FOG_INLINE double FOG_FN(spread)(const double x, const uint32_t *index) {
 FOG_KERNEL void FOG_FN(batch_srgb8_encode)(uint8_t *out, const float *linear_value,
                                            const size_t count) {
     fog_impl_srgb8_by_table(out, linear_value, count);
+}
+
+FOG_KERNEL void FOG_FN(batch_optical_depth)(float *out, const fog_layer layer, const float *height,
+                                            const float *slope, const float *ray_length,
+                                            const size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const double optical_depth = FOG_FN(layer_optical_depth)(
+            fog_impl_widen_layer(layer), FOG_FN(load)(height + i, 1), FOG_FN(load)(slope + i, 1),
+            0.0, FOG_FN(load)(ray_length + i, 1));
+        FOG_FN(store)(out + i, optical_depth, 1);
+    }
 }
 
 FOG_KERNEL void FOG_FN(exponential_rays)(float *out, const fog_layer layer,

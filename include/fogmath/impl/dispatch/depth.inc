@@ -22,10 +22,13 @@ FOG_INLINE FOG_FN(planes) FOG_FN(prepare_planes)(const fog_depth_range_d range) 
     double log_span = 0.0;
     double log_span_low = 0.0;
     if (encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
-        log_span =
-            (fog_scalar)log1p(fog_impl_clamp((far_plane - near_plane) / near_plane, 0.0, huge));
-        log_span_low =
-            fog_impl_clamp(fma(-near_plane, exp(log_span), far_plane) / far_plane, -1.0, 1.0);
+        const double span = far_plane - near_plane;
+        const double rough = log1p(fog_impl_clamp(span / near_plane, 0.0, huge));
+        const double missed =
+            fma(-near_plane, expm1(rough), span) + ((far_plane - span) - near_plane);
+        const double newton = fog_impl_clamp(missed / far_plane, -1.0, 1.0);
+        log_span = (fog_scalar)(rough + newton);
+        log_span_low = (rough - log_span) + newton;
     } else if (encoding == FOG_DEPTH_ENCODING_LOG || encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         const double span = far_plane - near_plane;
         log_span = (fog_scalar)log1p(span);

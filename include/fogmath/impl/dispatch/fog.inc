@@ -47,6 +47,9 @@ FOG_INLINE fog_real FOG_FN(law_value)(const fog_fade_d fade, const bool as_opaci
                                          : FOG_FN(linear_law_transmittance)(start, end, ray_length);
         return fade.law == FOG_LAW_LINEAR ? ramp : FOG_FN(smooth_curve)(ramp);
     }
+    if (fade.law == FOG_LAW_EXP2 && as_opacity) {
+        return FOG_FN(exp2_law_opacity)(FOG_LIT(fade.density), start, ray_length);
+    }
     fog_real optical_depth = FOG_LIT(0.0);
     if (fade.law == FOG_LAW_EXP) {
         optical_depth = FOG_FN(exp_law_depth)(FOG_LIT(fade.density), start, ray_length);

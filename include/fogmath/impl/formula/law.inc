@@ -25,11 +25,18 @@ FOG_INLINE fog_real FOG_FN(exp2_law_depth)(const fog_real density, const fog_rea
     return root * root;
 }
 
+/* That law's opacity. In thin fog it is the square itself, which is therefore left unrounded. */
+FOG_INLINE fog_real FOG_FN(exp2_law_opacity)(const fog_real density, const fog_real start,
+                                             const fog_real ray_length) {
+    const fog_real root = FOG_FN(exp_law_depth)(density, start, ray_length);
+    return fog_abs(fog_expm1_product(-root, root, FOG_LIT(0.0)));
+}
+
 /* Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`. */
 FOG_INLINE fog_real FOG_FN(linear_law_opacity)(const fog_real start, const fog_real end,
                                                const fog_real ray_length) {
     const fog_real reach = fog_max(ray_length, FOG_LIT(0.0));
-    const fog_real passed = fog_min((reach - start) / (end - start), FOG_LIT(1.0));
+    const fog_real passed = fog_min(fog_share(reach - start, start, end), FOG_LIT(1.0));
     const fog_real beyond_start = fog_select(fog_less(reach, end), passed, FOG_LIT(1.0));
     return fog_select(fog_less(start, reach), beyond_start, FOG_LIT(0.0));
 }
@@ -38,7 +45,7 @@ FOG_INLINE fog_real FOG_FN(linear_law_opacity)(const fog_real start, const fog_r
 FOG_INLINE fog_real FOG_FN(linear_law_transmittance)(const fog_real start, const fog_real end,
                                                      const fog_real ray_length) {
     const fog_real reach = fog_max(ray_length, FOG_LIT(0.0));
-    const fog_real remaining = fog_min((end - reach) / (end - start), FOG_LIT(1.0));
+    const fog_real remaining = fog_min(fog_share(end - reach, start, end), FOG_LIT(1.0));
     const fog_real beyond_start = fog_select(fog_less(reach, end), remaining, FOG_LIT(0.0));
     return fog_select(fog_less(start, reach), beyond_start, FOG_LIT(1.0));
 }

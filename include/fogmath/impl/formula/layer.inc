@@ -4,8 +4,9 @@
 /* Extinction at a height, for each profile. */
 FOG_INLINE fog_real FOG_FN(exponential_extinction)(const fog_real density, const fog_real falloff,
                                                    const fog_real base, const fog_real height) {
-    const fog_real factor = fog_exp_gap(falloff, base, height, FOG_LIT(0.0), FOG_LIT(0.0));
-    return fog_select(fog_less(FOG_LIT(0.0), density), density * factor, FOG_LIT(0.0));
+    const fog_real extinction =
+        fog_scaled_exp_gap(density, falloff, base, height, FOG_LIT(0.0), FOG_LIT(0.0));
+    return fog_select(fog_less(FOG_LIT(0.0), density), extinction, FOG_LIT(0.0));
 }
 
 FOG_INLINE fog_real FOG_FN(capped_extinction)(const fog_real density, const fog_real falloff,
@@ -58,9 +59,9 @@ FOG_INLINE fog_real FOG_FN(exponential_optical_depth)(const fog_real density,
     const fog_real reach = fog_clamp(ray_length, entry, FOG_LARGEST);
     const fog_real thinning = falloff * slope;
     const fog_real dense_end = fog_select(fog_less(thinning, FOG_LIT(0.0)), reach, entry);
-    const fog_real peak = fog_exp_gap(falloff, base, height, slope, dense_end);
     const fog_real weight = density * FOG_FN(decay_length)(fog_abs(thinning), reach - entry);
-    const fog_real optical_depth = fog_min(weight, FOG_LARGEST) * peak;
+    const fog_real optical_depth =
+        fog_scaled_exp_gap(fog_min(weight, FOG_LARGEST), falloff, base, height, slope, dense_end);
     return FOG_FN(sky_limit)(optical_depth, fog_less(FOG_LIT(0.0), weight), thinning, ray_length);
 }
 

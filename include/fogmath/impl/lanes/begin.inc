@@ -67,11 +67,15 @@ FOG_IMPL_STRICT_BEGIN
  *
  *     fog_gap(base, height, slope, t)                base - (height + slope * t)
  *     fog_exp_gap(falloff, base, height, slope, t)   exp(falloff * that)
+ *     fog_scaled_exp_gap(factor, falloff, ...)       factor * that, for a finite factor
+ *     fog_share(part, from, to)                      part / (to - from)
  *     fog_mix(a, b, t)                               a + t * (b - a)
  *     fog_exp_product(a, b, b_low)                   exp(a * (b + b_low))
  *     fog_expm1_product(a, b, b_low)                 that, less 1 */
 #define fog_gap FOG_FN(gap)
 #define fog_exp_gap FOG_FN(exp_gap)
+#define fog_scaled_exp_gap FOG_FN(scaled_exp_gap)
+#define fog_share FOG_FN(share)
 #define fog_mix FOG_FN(mix)
 #define fog_exp_product FOG_FN(exp_product)
 #define fog_expm1_product FOG_FN(expm1_product)

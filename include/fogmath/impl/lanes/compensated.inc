@@ -1,5 +1,6 @@
 /* The extra-precision primitives, for lanes that have a fused multiply-add but no wider type. The
- * back end supplies exp_pair and expm1_pair, which take an exponent as high + low with |low| <= 1.
+ * back end supplies exp_pair and expm1_pair, which take an exponent as high + low with |low| <= 1;
+ * exp_pair also takes a factor, which costs it no further rounding.
  *
  * A sum or product that overflows has a NaN for its low part. The clamps and fog_max drop those. */
 
@@ -21,7 +22,7 @@ FOG_INLINE FOG_FN(pair) FOG_FN(exponent)(const fog_real a, const fog_real b, con
 }
 
 FOG_INLINE fog_real FOG_FN(exp_product)(const fog_real a, const fog_real b, const fog_real b_low) {
-    return FOG_FN(exp_pair)(FOG_FN(exponent)(a, b, b_low));
+    return FOG_FN(exp_pair)(FOG_LIT(1.0), FOG_FN(exponent)(a, b, b_low));
 }
 
 FOG_INLINE fog_real FOG_FN(expm1_product)(const fog_real a, const fog_real b,
@@ -29,13 +30,28 @@ FOG_INLINE fog_real FOG_FN(expm1_product)(const fog_real a, const fog_real b,
     return FOG_FN(expm1_pair)(FOG_FN(exponent)(a, b, b_low));
 }
 
-FOG_INLINE fog_real FOG_FN(exp_gap)(const fog_real falloff, const fog_real base,
-                                    const fog_real height, const fog_real slope, const fog_real t) {
+FOG_INLINE fog_real FOG_FN(scaled_exp_gap)(const fog_real factor, const fog_real falloff,
+                                           const fog_real base, const fog_real height,
+                                           const fog_real slope, const fog_real t) {
     const FOG_FN(pair) below = FOG_FN(two_sum)(base, -height);
     const fog_real rise = FOG_FN(keep)(slope * t);
     const fog_real rise_low = FOG_FN(keep)(fog_mul_add(slope, t, -rise));
     const FOG_FN(pair) gap = FOG_FN(two_sum)(below.high, -rise);
-    return fog_exp_product(falloff, gap.high, FOG_FN(keep)(gap.low + (below.low - rise_low)));
+    const fog_real gap_low = FOG_FN(keep)(gap.low + (below.low - rise_low));
+    return FOG_FN(exp_pair)(factor, FOG_FN(exponent)(falloff, gap.high, gap_low));
+}
+
+FOG_INLINE fog_real FOG_FN(exp_gap)(const fog_real falloff, const fog_real base,
+                                    const fog_real height, const fog_real slope, const fog_real t) {
+    return fog_scaled_exp_gap(FOG_LIT(1.0), falloff, base, height, slope, t);
+}
+
+/* The reciprocal, in two parts, is the same for every part. */
+FOG_INLINE fog_real FOG_FN(share)(const fog_real part, const fog_real from, const fog_real to) {
+    const FOG_FN(pair) span = FOG_FN(two_sum)(to, -from);
+    const fog_real high = FOG_LIT(1.0) / span.high;
+    const fog_real rest = fog_mul_add(-high, span.low, fog_mul_add(-high, span.high, FOG_LIT(1.0)));
+    return fog_mul_add(part, high, part * (high * rest));
 }
 
 FOG_INLINE fog_real FOG_FN(mix)(const fog_real a, const fog_real b, const fog_real t) {

@@ -33,6 +33,8 @@
 #undef fog_pow_12_5
 #undef fog_gap
 #undef fog_exp_gap
+#undef fog_scaled_exp_gap
+#undef fog_share
 #undef fog_mix
 #undef fog_exp_product
 #undef fog_expm1_product

@@ -64,10 +64,12 @@ FOG_INLINE fog_real FOG_FN(expm1)(const fog_real x) {
 }
 
 /* Where the clamps bite, the remainder is at most 3 and the scale, 0 or infinity, decides alone. */
-FOG_INLINE fog_real FOG_FN(exp_pair)(const FOG_FN(pair) x) {
+FOG_INLINE fog_real FOG_FN(exp_pair)(const fog_real factor, const FOG_FN(pair) x) {
     const fog_real high = fog_clamp(x.high, FOG_LIT(-89.0), FOG_LIT(90.0));
     const fog_real nearby = fog_clamp(high + x.low, FOG_LIT(-88.0), FOG_LIT(88.7));
-    return FOG_FN(join_exp)(FOG_FN(split_exp)(nearby, high, x.low));
+    const FOG_FN(exp_parts) parts = FOG_FN(split_exp)(nearby, high, x.low);
+    const fog_real bounded = fog_min(factor, FOG_LIT(2e38)); /* lest infinity meet a scale of 0 */
+    return parts.scale * FOG_FN(keep)(fog_mul_add(bounded, parts.excess, bounded));
 }
 
 /* For a product whose low part is below the last bits of its high part. */

@@ -35,7 +35,7 @@ FOG_INLINE double FOG_FN(expm1)(const double x) {
 }
 
 /* exp(high + low) = exp(high) (1 + low), once low is below the last bit of high. */
-FOG_INLINE double FOG_FN(exp_pair)(const FOG_FN(pair) exponent) {
+FOG_INLINE double FOG_FN(exp_pair)(const double factor, const FOG_FN(pair) exponent) {
     if (!(fabs(exponent.high) < 800.0)) {
         return exponent.high > 0.0 ? fog_impl_infinity() : 0.0;
     }
@@ -44,7 +44,7 @@ FOG_INLINE double FOG_FN(exp_pair)(const FOG_FN(pair) exponent) {
         return fog_impl_infinity();
     }
     const double value = exp(x.high);
-    return fog_mul_add(value, x.low, value);
+    return fog_mul_add(factor, value, fog_min(factor * value, DBL_MAX) * x.low);
 }
 
 /* For an exponent that does not overflow. */

@@ -68,8 +68,20 @@ FOG_INLINE double FOG_FN(exp_gap)(const double falloff, const double base, const
     return fog_exp(falloff * (fog_impl_keep(base - height) - slope * t));
 }
 
+FOG_INLINE double FOG_FN(scaled_exp_gap)(const double factor, const double falloff,
+                                         const double base, const double height, const double slope,
+                                         const double t) {
+    return factor * fog_exp_gap(falloff, base, height, slope, t);
+}
+
+FOG_INLINE double FOG_FN(share)(const double part, const double from, const double to) {
+    return part / (to - from);
+}
+
+/* Each product is exact, and so is the first sum where the result passes through 0. */
 FOG_INLINE double FOG_FN(mix)(const double a, const double b, const double t) {
-    return fog_impl_keep(fog_impl_keep(1.0 - t) * a) + t * b;
+    const FOG_FN(pair) rest = FOG_FN(two_sum)(a, -t * a);
+    return fog_impl_keep(rest.high + t * b) + rest.low;
 }
 
 FOG_INLINE double FOG_FN(exp_product)(const double a, const double b, const double b_low) {
