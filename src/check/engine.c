@@ -72,5 +72,6 @@ static check_status evaluate_precisely(void *state, const check_probe *probes, s
 }
 
 check_subject check_engine_subject(check_target *target) {
-    return (check_subject){target->setup.engine->name, target, evaluate, evaluate_precisely, NULL};
+    return (check_subject){target->setup.engine->name, target, evaluate,
+                           .evaluate_precisely = evaluate_precisely};
 }

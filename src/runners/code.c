@@ -21,5 +21,8 @@ check_status check_open_code(const check_code *code, check_subject *subject, io_
     if (status != CHECK_STATUS_OK || !check_needs_folder(code)) {
         temporary_remove(folder);
     }
+    if (status == CHECK_STATUS_OK && code->language == CHECK_LANGUAGE_GDSHADER) {
+        subject->note = "It ran through a translation to GLSL, and not in Godot.";
+    }
     return status;
 }

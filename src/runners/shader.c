@@ -57,6 +57,19 @@ static void apply_hints(const check_outline *outline) {
     }
 }
 
+/* Godot's vertex() has VERTEX in the mesh's space, which here is the world's. */
+static void move_vertex_to_world(check_shader *shader) {
+    static const char name[] = CHECK_PREFIX "mesh_vertex";
+    const check_declaration *const function = check_outline_find(
+        &shader->outline, NULL, &(check_token){.text = "vertex", strlen("vertex")});
+    for (check_token *t = shader->source.tokens; function != NULL && t->size > 0; t++) {
+        if (t >= function->whole.first && t < function->whole.end && check_token_is(t, "VERTEX")) {
+            t->text = name;
+            t->size = sizeof name - 1;
+        }
+    }
+}
+
 static bool varies(const check_outline *outline, check_span value) {
     for (const check_token *t = value.first; t < value.end; t++) {
         const check_declaration *const source =
@@ -120,6 +133,9 @@ bool check_shader_load(check_shader *shader, const check_code *code, io_error *e
                                        code->language, 2 * (size_t)(rest.end - rest.first));
     hide_doubles(&shader->outline);
     apply_hints(&shader->outline);
+    if (code->language == CHECK_LANGUAGE_GDSHADER) {
+        move_vertex_to_world(shader);
+    }
     if (code->call == NULL && check_outline_find(&shader->outline, NULL, rest.first) == NULL) {
         return io_fail(error,
                        "%s does not define float transmittance(fog_probe p); for another "

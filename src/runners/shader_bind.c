@@ -31,7 +31,8 @@ void check_shader_declare_arguments(check_shader *shader) {
                                                                .type = p->type,
                                                                .dimensions = p->dimensions,
                                                                .value = p->value,
-                                                               .is_input = true});
+                                                               .is_input = !check_token_is(
+                                                                   p->type.first - 1, "out")});
             }
             rest.first = end + 1;
         }

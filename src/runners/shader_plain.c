@@ -81,6 +81,25 @@ static const check_token *take_read(rewriter *self, const check_token *function)
     return end;
 }
 
+/* store(image, place, value) becomes image = (value). */
+static const check_token *take_write(rewriter *self, const check_token *function) {
+    const check_span arguments = {function + 2, check_token_skip(function + 1)};
+    const check_token *value = arguments.first;
+    for (const check_token *t = value; t < arguments.end; t = check_token_skip(t)) {
+        value = check_token_is(t, ",") ? t + 1 : value;
+    }
+    if (value < arguments.first + 2) {
+        return arguments.end;
+    }
+    const check_token image = function[2], opening = function[1];
+    *self->out = image;
+    self->out->is_spaced = self->out->is_texture = true;
+    self->out++;
+    put_as(self, &opening, "=");
+    *self->out++ = opening;
+    return value;
+}
+
 /* `< name = value; ... >` after a variable's name or semantic. */
 static bool is_annotation(const rewriter *self, const check_token *t) {
     return self->language == CHECK_LANGUAGE_HLSL && check_token_is(t, "<") &&
@@ -109,6 +128,9 @@ static const check_token *take(rewriter *self, const check_token *t) {
         const check_token *const end = check_token_skip(t + 1);
         put_as(self, t, CHECK_PREFIX "texture_size");
         return end;
+    }
+    if (is_call && !is_declared && check_token_is(t, "imageStore textureStore")) {
+        return take_write(self, t);
     }
     const bool is_type = self->dialect->is_type_last
                              ? check_token_is(before, ":")

@@ -13,7 +13,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_BYTES = 1 << 24 };
+/* One mistake sets off many errors, and the first say the most. */
+enum { MAX_BYTES = 1 << 24, MAX_LOG_LINES = 10 };
 
 typedef struct {
     check_source *source;
@@ -329,7 +330,8 @@ void check_source_print_log(const check_source *source, const char *compiled, co
     regex_t place;
     regcomp(&place, "^(ERROR: )?(-?[0-9]+|stdin)[:(]([0-9]+)[^:]*: *", REG_EXTENDED);
     char *const copy = strdup(log), *rest = copy;
-    for (const char *line; (line = strsep(&rest, "\n")) != NULL;) {
+    int32_t printed = 0;
+    for (const char *line; printed < MAX_LOG_LINES && (line = strsep(&rest, "\n")) != NULL;) {
         regmatch_t parts[4];
         if (strstr(line, ": warning") != NULL) {
             continue;
@@ -347,6 +349,7 @@ void check_source_print_log(const check_source *source, const char *compiled, co
             fprintf(stderr, "%.*s", (int)(at - line), line);
         }
         fprintf(stderr, "%s\n", line);
+        printed++;
     }
     free(copy);
     regfree(&place);

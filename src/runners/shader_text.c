@@ -47,8 +47,25 @@ static void keep_shaderlab_code(char *text) {
     check_tokens_free(tokens);
 }
 
+/* Keeps what stands between backticks, but for what ${...} would put there. */
+static void keep_template_literals(char *text) {
+    bool in_literal = false, in_gap = false;
+    for (char *c = text; *c != '\0'; c++) {
+        const char was = *c;
+        in_gap |= in_literal && was == '$' && c[1] == '{';
+        if (was != '\n' && (!in_literal || in_gap || was == '`')) {
+            *c = ' ';
+        }
+        in_gap &= was != '}';
+        in_literal ^= was == '`' && !in_gap;
+    }
+}
+
 void check_text_clean(char *text, check_language language) {
     remove_comments(text, language == CHECK_LANGUAGE_WGSL);
+    if (strchr(text, '`') != strrchr(text, '`')) {
+        keep_template_literals(text);
+    }
     if (language == CHECK_LANGUAGE_HLSL && check_text_mentions(text, "ENDCG ENDHLSL")) {
         keep_shaderlab_code(text);
     }

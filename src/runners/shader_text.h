@@ -14,8 +14,8 @@ typedef struct {
     bool is_once;      /* the file had #pragma once */
 } check_directives;
 
-/* Removes comments and a byte-order mark, and ends every line with LF alone. Of a ShaderLab file it
- * keeps the shared code and the first program. */
+/* Removes comments and a byte-order mark, and ends every line with LF alone. Of JavaScript it keeps
+ * the template literals, and of ShaderLab the shared code and the first program. */
 void check_text_clean(char *text, check_language language);
 
 /* Returns clean text as the preprocessor is to see it, for the caller to free. That would misread

@@ -44,6 +44,7 @@ typedef struct {
     check_evaluate *evaluate;
     check_evaluate *evaluate_precisely; /* the same formula without float rounding, or NULL */
     void (*close)(void *state);
+    const char *note; /* what a report should say of how it was run, or NULL */
 } check_subject;
 
 /* Takes one recorded answer. A reader of samples calls this for each row, in order. */

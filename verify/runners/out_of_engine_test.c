@@ -93,6 +93,19 @@ Test(out_of_engine, built_ins_hold_what_they_would_for_the_ray) {
         ONLY("main(), gl_FragColor"));
 }
 
+Test(out_of_engine, a_compute_pass_may_stand_in_javascript) {
+    const check_code code =
+        CALL("main(), picture", "picture=color", "lengths=ray_length", "k=density");
+    runner_expect_uniform_fog(
+        "fog.js",
+        "import {common} from './it\\'s.js';\nexport default /* glsl */ `#version 430\n${common}\n"
+        "layout(local_size_x = 8) in;\nlayout(rgba16f) uniform image2D picture;\nvoid main() {\n"
+        "    ivec2 at = ivec2(gl_GlobalInvocationID.xy);\n"
+        "    imageStore(picture, ivec2(at.x, at.y), imageLoad(picture, at) * exp(-k * "
+        "texelFetch(lengths, at, 0).b));\n}`;\n",
+        code);
+}
+
 Test(out_of_engine, nothing_leaks_between_the_harness_and_the_shader) {
     check_code code = CALL("SEEN(color, ray_length)", "k=density", "lit=color");
     code.definitions = WORDS("texture(a,b)=vec4(0)", "ray_length=oops", "highp=", "x=y");
@@ -187,14 +200,14 @@ Test(gdshader, hints_includes_and_built_ins_work) {
         "instance uniform vec4 tint : source_color = vec4(0.5);\n"
         "uniform sampler2D screen : hint_screen_texture, filter_nearest;\nuniform sampler2D depth "
         ": hint_depth_texture;\n"
-        "varying vec3 unused;\nvoid vertex() { POSITION = vec4(VERTEX.xy, 1.0, 1.0); }\n"
+        "varying vec3 at;\nvoid vertex() { at = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz; }\n"
         "void fragment() {\n    vec4 view = INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, "
         "texture(depth, SCREEN_UV).r, 1.0);\n"
         "    vec3 world = (INV_VIEW_MATRIX * vec4(view.xyz / view.w, 1.0)).xyz;\n"
-        "    float d = distance(world, CAMERA_POSITION_WORLD) + dot(VERTEX, -VIEW);\n"
+        "    float d = distance(mix(world, at, 0.5), CAMERA_POSITION_WORLD) + dot(VERTEX, -VIEW);\n"
         "    ALBEDO = mix(tint.rgb, texture(screen, SCREEN_UV).rgb, seen(k, d / 2.0));\n}\n";
-    const runner_outcome outcome =
-        runner_try("fog/pass/fog.gdshader", text, CALL("fragment(), ALBEDO", "k=density"));
+    const runner_outcome outcome = runner_try("fog/pass/fog.gdshader", text,
+                                              CALL("vertex(), fragment(), ALBEDO", "k=density"));
     cr_assert_eq(outcome.status, CHECK_STATUS_OK, "%s\n%s", outcome.error.text, outcome.log);
     cr_assert_lt(outcome.worst, 2e-6);
     cr_assert_float_eq(outcome.last.light[0], 0.21404114 * (1 - outcome.last_exact), 1e-6);

@@ -32,6 +32,5 @@ uniform uvec3 gl_GlobalInvocationID = uvec3(fog_check_screen_uv * fog_check_scre
 uniform uvec3 gl_LocalInvocationID, gl_WorkGroupID;
 uniform uint gl_LocalInvocationIndex;
 void barrier() {}
-void imageStore(out vec4 image, ivec2 at, vec4 value) { image = value; }
 
 const ivec2 fog_check_texture_size = ivec2(1024);

@@ -17,7 +17,7 @@ uniform vec4 fog_check_hint_hint_depth_texture = vec4(fog_check_stored_depth);
 uniform vec4 SCREEN_TEXTURE = vec4(fog_check_color.rgb, 1.0);
 uniform vec4 DEPTH_TEXTURE = vec4(fog_check_stored_depth);
 
-uniform vec3 VERTEX = fog_check_view_position;
+uniform vec3 VERTEX = fog_check_view_position, fog_check_mesh_vertex = fog_check_position;
 uniform vec3 VIEW = -normalize(fog_check_view_position);
 uniform vec4 FRAGCOORD = vec4(fog_check_screen_uv * fog_check_screen_size, fog_check_stored_depth,
                               1.0 / fog_check_view_depth);
