@@ -66,11 +66,7 @@ static inline float fog_pass_transmittance(const fog_pass *pass, const size_t co
     if (!fog_impl_pass_ray(&ray, pass, column, row, stored)) {
         return 1.0f;
     }
-    const fog_impl_vector up = fog_impl_unit(fog_impl_widen_vector(pass->up));
-    const float height = fog_impl_finite_float(fog_impl_dot(fog_impl_widen_vector(ray.origin), up));
-    const double slope = fog_impl_dot(fog_impl_widen_vector(ray.direction), up);
-    return fog_combined_transmittance(pass->fade, pass->layers, pass->layer_count, height,
-                                      (float)slope, ray.ray_length);
+    return fog_impl_flat_pass_transmittance(pass, column, row, &ray);
 }
 
 FOG_IMPL_END

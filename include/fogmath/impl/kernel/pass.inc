@@ -3,7 +3,7 @@
 FOG_INLINE void FOG_FN(fog_span)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                  const FOG_FN(depth_reader) *reader) {
 #if FOG_LANES > 1
-    if (plan->has_usual_rays && plan->uses_base2 && !plan->has_fade && plan->base2.range >= 0.0f) {
+    if (plan->has_eye_layers) {
         FOG_FN(span_in_base2)(span, plan, reader);
         return;
     }
@@ -16,11 +16,11 @@ FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
                                    const size_t row_count) {
     const FOG_FN(depth_reader) reader = FOG_FN(prepare_depth_reader)(&pass->camera);
     FOG_IMPL_LINE_ALIGNED fog_impl_pass_plan plan;
-    fog_impl_plan_pass(&plan, pass);
+    fog_impl_plan_pass(&plan, pass, FOG_LANES);
     FOG_IMPL_LINE_ALIGNED fog_impl_span span;
     for (span.row = first_row; span.row < pass->height && span.row - first_row < row_count;
          span.row++) {
-        plan.rays = fog_impl_plan_row(pass, span.row);
+        fog_impl_start_row(&plan, span.row);
         for (span.column = 0; span.column < pass->width; span.column += span.count) {
             fog_impl_plan_span(&plan, &span);
 

@@ -1,51 +1,137 @@
-/* The post pass from depth to transmittance in its commonest case: one exponential layer, seen
- * along the usual rays. It measures each ray in view depth, and scales the optical depth at the
- * end. That saves the division for the slope, and moves the square root to a loop whose divider is
- * idle. */
+/* The post pass from depth to transmittance in its commonest case: a few exponential or capped
+ * layers, seen along the usual rays. It measures each ray in view depth, and scales the optical
+ * depth at the end. That saves the division for the slope. Each loop is short, so that none is
+ * bound by latency. */
 
-FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_plan *plan,
-                                      const FOG_FN(depth_reader) *any_reader) {
+#define FOG_IMPL_VECTORS (FOG_IMPL_SPAN / FOG_LANES)
+
+/* A span's rays: the view depths at which their fog starts and ends, and what each unit of that
+ * adds to their height. */
+typedef struct {
+    fog_real starts[FOG_IMPL_VECTORS], ends[FOG_IMPL_VECTORS];
+    fog_real rises[FOG_IMPL_VECTORS];
+    size_t count;
+    bool has_start;
+} FOG_FN(view_rays);
+
+FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *span,
+                                       const fog_impl_pass_plan *plan,
+                                       const FOG_FN(depth_reader) reader) {
     const fog_pass *pass = plan->pass;
-    const FOG_FN(depth_reader) reader = FOG_FN(as_perspective)(any_reader);
-    const FOG_FN(base2_layer) layer = FOG_FN(base2_lanes)(&plan->base2);
-    const FOG_FN(base2_origin) origin = {layer.mantissa, layer.shifted_exponent};
     const fog_impl_row_rays rays = plan->rays;
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_depth = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(0.0) : FOG_INFINITY;
-    const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
     const unsigned char *depth = fog_impl_read_padded(span, &pass->depth, 0, FOG_LANES);
-    const size_t vectors = (span->count + FOG_LANES - 1) / FOG_LANES;
-    FOG_FN(base2_record) records[FOG_IMPL_SPAN / FOG_LANES];
-    fog_real view_depths[FOG_IMPL_SPAN / FOG_LANES];
-
+    const size_t count = (span->count + FOG_LANES - 1) / FOG_LANES;
     fog_real steps = FOG_FN(first_steps)(span, pass);
-    for (size_t i = 0; i < vectors; i++) {
+    for (size_t i = 0; i < count; i++) {
         const FOG_FN(depth_reading) reading =
             FOG_FN(read_depth)(&reader, FOG_FN(load)(depth + i * sizeof(fog_real), FOG_LANES),
                                FOG_FN(along_line)(rays.tilt, steps), FOG_LIT(1.0));
-        view_depths[i] = sky_is_far ? reading.view_depth
-                                    : fog_select(reading.is_surface, reading.view_depth, sky_depth);
+        view->ends[i] = sky_is_far ? reading.view_depth
+                                   : fog_select(reading.is_surface, reading.view_depth, sky_depth);
+        view->rises[i] = FOG_FN(along_line)(rays.rise, steps);
+
         steps = steps + FOG_LIT(2 * FOG_LANES);
     }
-    steps = FOG_FN(first_steps)(span, pass);
-#pragma GCC unroll 2
-    for (size_t i = 0; i < vectors; i++) {
-        fog_impl_prefetch_pixels(&ahead, i * FOG_LANES);
-        records[i].ray = FOG_FN(base2_along_ray)(
-            layer, origin, FOG_FN(along_line)(rays.rise, steps), view_depths[i]);
-        steps = steps + FOG_LIT(2 * FOG_LANES);
-    }
-    steps = FOG_FN(first_steps)(span, pass);
-#pragma GCC unroll 2
-    for (size_t i = 0; i < vectors; i++) {
-        const fog_real logarithm =
-            FOG_FN(base2_logarithm)(records[i].ray) * FOG_FN(root_of_square)(rays.stretch, steps);
-        records[i].logarithm = logarithm;
-        steps = steps + FOG_LIT(2 * FOG_LANES);
-    }
-#pragma GCC unroll 2
-    for (size_t i = 0; i < vectors; i++) {
-        const fog_real transmittance = FOG_FN(base2_transmittance)(records[i].logarithm);
-        FOG_FN(store)(span->transmittance + i * FOG_LANES, transmittance, FOG_LANES);
+    view->count = count;
+    view->has_start = pass->fade.start > 0.0f;
+}
+
+/* Takes a capped layer's full stretch into the logarithms. What is left is exponential: `reaches`
+ * long, from `starts` past the eye or past the base. */
+FOG_INLINE void FOG_FN(cut_at_base)(fog_real *logarithms, fog_real *starts, fog_real *reaches,
+                                    const fog_impl_eye_layer layer, const FOG_FN(view_rays) *view,
+                                    const bool is_first) {
+    const fog_real zero = FOG_LIT(0.0);
+    for (size_t i = 0; i < view->count; i++) {
+        const fog_real approach = FOG_LIT(layer.toward) * view->rises[i];
+        const fog_real crossing =
+            fog_select(fog_less(zero, approach), FOG_LIT(layer.to_base) / approach, FOG_INFINITY);
+        const fog_real start = view->has_start ? view->starts[i] : zero;
+        const fog_real before = fog_max(fog_min(view->ends[i], crossing) - start, zero);
+        const fog_real after = fog_max(view->ends[i] - fog_max(start, crossing), zero);
+        starts[i] = layer.starts_full ? fog_max(start - crossing, zero) : start;
+        reaches[i] = layer.starts_full ? after : before;
+        logarithms[i] = fog_mul_add(FOG_LIT(layer.full), layer.starts_full ? before : after,
+                                    is_first ? zero : logarithms[i]);
     }
 }
+
+/* Finds the base-2 form of a layer along each ray. A capped one also adds to the logarithms. */
+FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logarithms,
+                                        const fog_impl_eye_layer *planned,
+                                        const FOG_FN(view_rays) *view,
+                                        const fog_impl_lookahead *ahead, const bool is_first) {
+    const FOG_FN(base2_layer) layer = FOG_FN(base2_lanes)(&planned->base2);
+    const FOG_FN(base2_origin) at_pivot = {layer.mantissa, layer.shifted_exponent};
+    const size_t count = view->count;
+
+    fog_real cut_starts[FOG_IMPL_VECTORS], cut_reaches[FOG_IMPL_VECTORS];
+    const fog_real *starts = planned->is_capped ? cut_starts : view->starts;
+    const fog_real *reaches = planned->is_capped ? cut_reaches : view->ends;
+    if (planned->is_capped) {
+        FOG_FN(cut_at_base)(logarithms, cut_starts, cut_reaches, *planned, view, is_first);
+    }
+    if (!view->has_start) {
+#pragma GCC unroll 2
+        for (size_t i = 0; i < count; i++) {
+            fog_impl_prefetch_pixels(ahead, i * FOG_LANES);
+            rays[i] = FOG_FN(base2_along_ray)(layer, at_pivot, view->rises[i], reaches[i]);
+        }
+        return;
+    }
+    FOG_FN(base2_origin) origins[FOG_IMPL_VECTORS];
+    for (size_t i = 0; i < count; i++) {
+        fog_impl_prefetch_pixels(ahead, i * FOG_LANES);
+        origins[i] = FOG_FN(base2_at_origin)(layer, FOG_FN(keep)(-view->rises[i] * starts[i]));
+        cut_reaches[i] = planned->is_capped ? cut_reaches[i] : view->ends[i] - starts[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        rays[i] = FOG_FN(base2_along_ray)(layer, origins[i], view->rises[i], cut_reaches[i]);
+    }
+}
+
+FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_plan *plan,
+                                      const FOG_FN(depth_reader) *reader) {
+    const fog_pass *pass = plan->pass;
+    const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
+    FOG_FN(view_rays) view;
+    fog_real logarithms[FOG_IMPL_VECTORS];
+    FOG_FN(read_view_rays)(&view, span, plan, FOG_FN(as_perspective)(reader));
+    const fog_real start = FOG_LIT(pass->fade.start);
+    const fog_impl_square stretch = plan->rays.stretch;
+    fog_real steps = FOG_FN(first_steps)(span, pass);
+    for (size_t i = 0; view.has_start && i < view.count; i++) {
+        view.starts[i] = start / FOG_FN(root_of_square)(stretch, steps);
+        steps = steps + FOG_LIT(2 * FOG_LANES);
+    }
+    FOG_FN(base2_ray) rays[FOG_IMPL_VECTORS];
+    bool has_sum = false;
+    for (size_t j = 0;; has_sum = true) {
+        FOG_FN(cross_eye_layer)(rays, logarithms, &plan->eye_layers[j], &view, &ahead, !has_sum);
+        has_sum = has_sum || plan->eye_layers[j].is_capped;
+        if (++j == pass->layer_count) {
+            break;
+        }
+        for (size_t i = 0; i < view.count; i++) {
+            logarithms[i] =
+                FOG_FN(base2_logarithm)(rays[i]) + (has_sum ? logarithms[i] : FOG_LIT(0.0));
+        }
+    }
+    steps = FOG_FN(first_steps)(span, pass);
+#pragma GCC unroll 2
+    for (size_t i = 0; i < view.count; i++) {
+        const fog_real last = FOG_FN(base2_logarithm)(rays[i]);
+        logarithms[i] =
+            (has_sum ? last + logarithms[i] : last) * FOG_FN(root_of_square)(stretch, steps);
+        steps = steps + FOG_LIT(2 * FOG_LANES);
+    }
+#pragma GCC unroll 2
+    for (size_t i = 0; i < view.count; i++) {
+        FOG_FN(store)(span->transmittance + i * FOG_LANES,
+                      FOG_FN(base2_transmittance)(logarithms[i]), FOG_LANES);
+    }
+}
+
+#undef FOG_IMPL_VECTORS

@@ -85,23 +85,60 @@ static inline bool fog_impl_has_fade(const fog_pass *pass) {
            pass->fade.max_opacity < 1.0f;
 }
 
+/* An exponential or capped layer in base 2, as the eye sees it. A capped one is full on one side of
+ * its base, and its constants are for the base if the eye is on that side. */
+typedef struct {
+    fog_impl_base2_layer base2;
+    bool is_capped, starts_full;
+    float to_base; /* the height from the eye to it, or its opposite: never negative */
+    float toward;  /* 1 if a ray must rise to cross it, and otherwise -1 */
+    float full;    /* log2 of the transmittance of a unit length at full density */
+} fog_impl_eye_layer;
+
+enum { FOG_IMPL_EYE_LAYERS = 4 };
+
+/* Returns whether the base-2 form covers it. */
+static inline bool fog_impl_plan_eye_layer(fog_impl_eye_layer *planned, const fog_layer layer,
+                                           const double eye_height, const float start) {
+    fog_impl_sighting seen = fog_impl_sight_layer(layer, eye_height);
+    planned->is_capped = layer.profile == FOG_PROFILE_CAPPED && layer.falloff != 0.0f;
+    seen.layer.profile =
+        layer.profile == FOG_PROFILE_CAPPED ? (fog_profile)FOG_PROFILE_EXPONENTIAL : layer.profile;
+    if (!fog_impl_is_plain_exponential(seen.layer) ||
+        !(fabs((double)layer.falloff * (double)start) <= 1e4) || !(start <= 1e10f)) {
+        return false;
+    }
+    planned->starts_full = planned->is_capped && (double)layer.falloff * (double)seen.height < 0.0;
+    planned->to_base = fabsf(seen.height);
+    planned->toward = (layer.falloff > 0.0f) == planned->starts_full ? 1.0f : -1.0f;
+    planned->full = fog_impl_finite_float(-FOG_IMPL_LOG2E * (double)layer.density);
+    if (planned->starts_full) {
+        seen.height = seen.layer.base = 0.0f;
+    }
+    planned->base2 = fog_impl_make_base2_layer(seen.layer, &seen.height);
+    return planned->base2.range >= 0.0f;
+}
+
 typedef struct {
     fog_impl_packing packing;
     const fog_pass *pass;
-    float eye_height;
+
     bool has_usual_rays; /* radial distance from a perspective depth buffer */
+    bool has_eye_layers; /* those rays, with no fade and these layers alone */
+    fog_impl_eye_layer eye_layers[FOG_IMPL_EYE_LAYERS];
     bool has_fade, uses_base2, may_stream;
-    fog_impl_base2_layer base2;
-    fog_impl_row_rays rays; /* of the row in hand */
+    fog_impl_base2_layer base2; /* of a lone exponential layer, from the row in hand */
+    fog_impl_row_rays rays;     /* of the row in hand */
 } fog_impl_pass_plan;
 
-static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *pass) {
+static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *pass,
+                                      const size_t lanes) {
     const double eye_height =
         fog_impl_dot(pass->camera.impl.origin.z, fog_impl_unit(fog_impl_widen_vector(pass->up)));
     memset(plan, 0, sizeof *plan);
     plan->pass = pass;
     fog_impl_plan_packing(&plan->packing, pass);
-    plan->eye_height = fog_impl_finite_float(eye_height);
+
     /* A separate output that is too large to stay in the cache is better not read into it. */
     plan->may_stream = pass->output.format == FOG_FORMAT_FLOAT &&
                        pass->output.channels[0] != pass->input.channels[0] &&
@@ -113,9 +150,23 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
     plan->has_fade = fog_impl_has_fade(pass);
     plan->uses_base2 = pass->layer_count == 1 && pass->fade.start <= 0.0f &&
                        fog_impl_is_plain_exponential(pass->layers[0]);
-    if (plan->uses_base2) {
+    plan->has_eye_layers = lanes > 1 && plan->has_usual_rays && !plan->has_fade &&
+                           pass->layer_count > 0 && pass->layer_count <= FOG_IMPL_EYE_LAYERS &&
+                           !fog_impl_is_finite((double)pass->planet_radius);
+    for (size_t i = 0; plan->has_eye_layers && i < pass->layer_count; i++) {
+        plan->has_eye_layers = fog_impl_plan_eye_layer(&plan->eye_layers[i], pass->layers[i],
+                                                       eye_height, pass->fade.start);
+    }
+}
+
+static inline void fog_impl_start_row(fog_impl_pass_plan *plan, const size_t row) {
+    const fog_pass *pass = plan->pass;
+    plan->rays = fog_impl_plan_row(pass, row);
+    if (plan->uses_base2 && !plan->has_eye_layers) {
+        const fog_impl_sighting seen =
+            fog_impl_sight_layer(pass->layers[0], plan->rays.height.at_centre);
         plan->base2 = fog_impl_make_base2_layer(
-            pass->layers[0], pass->camera.impl.is_orthographic ? NULL : &plan->eye_height);
+            seen.layer, pass->camera.impl.is_orthographic ? NULL : &seen.height);
     }
 }
 

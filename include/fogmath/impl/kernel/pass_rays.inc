@@ -56,7 +56,7 @@ FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan
         FOG_FN(store)(span->ray_length + i, ray_length, FOG_LANES);
         FOG_FN(store)(span->slope + i, FOG_FN(along_line)(rays.rise, steps) / stretch, FOG_LANES);
         if (reader.is_orthographic) {
-            FOG_FN(store)(span->height + i, FOG_FN(along_line)(rays.height, steps), FOG_LANES);
+            FOG_FN(store)(span->height + i, steps * FOG_LIT(rays.height.per_step), FOG_LANES);
         }
         steps = steps + FOG_LIT(2 * FOG_LANES);
     }
@@ -76,21 +76,33 @@ FOG_KERNEL void FOG_FN(span_rays)(fog_impl_span *span, const fog_impl_pass_plan 
 FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                     const size_t count) {
     const fog_pass *pass = plan->pass;
-    const float *heights = pass->camera.impl.is_orthographic ? span->height : NULL;
+    const bool is_orthographic = pass->camera.impl.is_orthographic;
+    float *sum = span->transmittance;
     if (plan->uses_base2) {
-        const fog_impl_ray_arrays rays = {heights, span->slope, span->ray_length};
-        FOG_FN(exponential_rays)(span->transmittance, pass->layers[0], &plan->base2, &rays, count);
+        const fog_impl_sighting seen =
+            fog_impl_sight_layer(pass->layers[0], plan->rays.height.at_centre);
+
+        const fog_impl_ray_arrays rays = {is_orthographic ? span->height : NULL, span->slope,
+                                          span->ray_length};
+        for (size_t i = 0; is_orthographic && i < count; i += FOG_LANES) {
+            FOG_FN(store)(span->height + i,
+                          FOG_FN(load)(span->height + i, FOG_LANES) + FOG_LIT(seen.height),
+                          FOG_LANES);
+        }
+        FOG_FN(exponential_rays)(sum, seen.layer, &plan->base2, &rays, count);
         return;
     }
-    const fog_real eye_height = FOG_LIT(plan->eye_height);
-    float *sum = span->transmittance;
     const fog_real start = FOG_LIT(pass->fade.start);
     memset(sum, 0, count * sizeof *sum);
     for (size_t j = 0; j < pass->layer_count; j++) {
-        const fog_layer_d layer = fog_impl_widen_layer(pass->layers[j]);
+        const fog_impl_sighting seen =
+            fog_impl_sight_layer(pass->layers[j], plan->rays.height.at_centre);
+        const fog_layer_d layer = fog_impl_widen_layer(seen.layer);
+        const fog_real height = FOG_LIT(seen.height);
         for (size_t i = 0; i < count; i += FOG_LANES) {
             const fog_real optical_depth = FOG_FN(layer_optical_depth)(
-                layer, heights != NULL ? FOG_FN(load)(heights + i, FOG_LANES) : eye_height,
+                layer,
+                is_orthographic ? height + FOG_FN(load)(span->height + i, FOG_LANES) : height,
                 FOG_FN(load)(span->slope + i, FOG_LANES), start,
                 FOG_FN(load)(span->ray_length + i, FOG_LANES));
             FOG_FN(store)(sum + i, FOG_FN(load)(sum + i, FOG_LANES) + optical_depth, FOG_LANES);

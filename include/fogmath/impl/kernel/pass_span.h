@@ -11,12 +11,13 @@
 #define FOG_IMPL_MOST_LANES 16
 
 /* A stretch of one row, and the arrays that its stages hand over through. A length of -1 marks sky
- * that is left clear. */
+ * that is left clear. Heights are above that of the row's centre. */
 typedef struct {
     float height[FOG_IMPL_SPAN], slope[FOG_IMPL_SPAN], ray_length[FOG_IMPL_SPAN];
     float transmittance[FOG_IMPL_SPAN];
-    float through[3][FOG_IMPL_SPAN], light[3][FOG_IMPL_SPAN]; /* fog that differs by channel */
+
     float values[4 * FOG_IMPL_SPAN], noise[4 * FOG_IMPL_SPAN];
+    float through[3][FOG_IMPL_SPAN], light[3][FOG_IMPL_SPAN]; /* fog that differs by channel */
     uint8_t codes[FOG_IMPL_SPAN];
     size_t column, row, count;
     bool streams; /* its output begins on a cache line, and is written past the cache */

@@ -161,7 +161,7 @@ FOG_KERNEL void FOG_FN(batch_scene_pass)(const fog_pass *pass, const fog_scene *
     FOG_IMPL_LINE_ALIGNED fog_impl_run run;
     fog_impl_scene_plan scene_plan;
     fog_impl_span *span = &run.span;
-    fog_impl_plan_pass(&plan, pass);
+    fog_impl_plan_pass(&plan, pass, FOG_LANES);
     fog_impl_plan_scene(&scene_plan, scene, pass->camera.impl.origin.z);
     fog_impl_open_run(&run, scene, pass->width);
     run.pass = pass;

@@ -56,6 +56,39 @@ static inline double fog_impl_pixel_centre(const size_t index, const size_t coun
     return count > 0 ? (2.0 * (double)index + 1.0 - (double)count) / (double)count : 0.0;
 }
 
+/* A height in double, as two floats whose difference from a layer's base keeps 48 bits. The
+ * formulas take that difference exactly. */
+typedef struct {
+    fog_layer layer;
+    float height;
+} fog_impl_sighting;
+
+static inline fog_impl_sighting fog_impl_sight_layer(const fog_layer layer, const double height) {
+    const double above = fog_impl_keep(height - (double)layer.base);
+    fog_impl_sighting sighting = {layer, fog_impl_finite_float(above)};
+    sighting.layer.base = fog_impl_finite_float(fog_impl_keep((double)sighting.height) - above);
+    return sighting;
+}
+
+/* The transmittance of a pixel's ray over flat ground. Its height is never rounded to a float. */
+static inline float fog_impl_flat_pass_transmittance(const fog_pass *pass, const size_t column,
+                                                     const size_t row, const fog_ray *ray) {
+    const fog_impl_vector pixel = fog_impl_make_vector(
+        fog_impl_pixel_centre(column, pass->width), fog_impl_pixel_centre(row, pass->height), 1.0);
+    const fog_impl_vector up = fog_impl_unit(fog_impl_widen_vector(pass->up));
+    const double height = fog_impl_dot(fog_impl_transform(&pass->camera.impl.origin, pixel), up);
+    const float slope = (float)fog_impl_dot(fog_impl_widen_vector(ray->direction), up);
+    double optical_depth = 0.0;
+    for (size_t i = 0; i < pass->layer_count; i++) {
+        const fog_impl_sighting seen = fog_impl_sight_layer(pass->layers[i], height);
+        optical_depth += fog_impl_layers_optical_depth(&seen.layer, 1, seen.height, slope,
+                                                       pass->fade.start, ray->ray_length);
+    }
+    return (float)fog_impl_wide_combined_transmittance(fog_impl_widen_fade(pass->fade),
+                                                       fog_impl_wide_transmittance(optical_depth),
+                                                       (double)ray->ray_length);
+}
+
 /* Fills in a pixel's ray, and returns whether the pass fogs it. */
 static inline bool fog_impl_pass_ray(fog_ray *ray, const fog_pass *pass, const size_t column,
                                      const size_t row, const float stored) {
