@@ -11,7 +11,8 @@ compiler.mingw-clang = clang --target=x86_64-w64-mingw32 \
     -L$(dir $(shell x86_64-w64-mingw32-gcc -print-libgcc-file-name))
 compiler.clang19 := clang-19
 compiler.zig := zig cc
-compiler.wasm-emcc := emcc -sSTACK_SIZE=1MB
+# conda-forge pairs Emscripten with an older Binaryen than it asks for.
+compiler.wasm-emcc := emcc -Wno-version-check -sSTACK_SIZE=1MB
 
 # Windows programs are linked but not run.
 runner.arm := qemu-aarch64
@@ -20,6 +21,7 @@ runner.wasm := node
 runner.mingw := echo ' linked only'; test -s
 
 flags.O0 := -O0
+flags.O1 := -O1
 flags.O2 := -O2
 flags.native := -O3 -march=native
 flags.fast-math := -O2 -ffast-math
@@ -40,7 +42,7 @@ DEPS_CI += clang-19
 $(BUILD)/portability/%: export PATH := $(PATH):$(COMPILERS)/bin
 if_installed = $(if $(shell PATH="$$PATH:$(COMPILERS)/bin" command -v $(1)),$(2))
 PORTABLE_BUILDS += $(call if_installed,clang-19,clang19.c11.no-evex512) \
-    $(call if_installed,zig,zig.c11.O2) $(call if_installed,emcc,wasm-emcc.c11.O2)
+    $(call if_installed,zig,zig.c11.O2) $(call if_installed,emcc,wasm-emcc.c11.O1)
 
 .PHONY: deps-compilers
 deps-compilers: ## install zig and Emscripten from conda-forge, with micromamba

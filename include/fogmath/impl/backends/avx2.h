@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #include "../kernel/support.h"
+#include "x86.h"
 
 typedef float fog_impl_avx2_real __attribute__((vector_size(32)));
 typedef uint32_t fog_impl_avx2_bits __attribute__((vector_size(32)));
@@ -22,7 +23,7 @@ typedef uint32_t fog_impl_avx2_bits __attribute__((vector_size(32)));
 #include "../lanes/begin.inc"
 
 static inline bool FOG_FN(is_supported)(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    return fog_impl_x86_level() >= FOG_IMPL_X86_AVX2;
 }
 
 FOG_INLINE fog_real FOG_FN(splat)(const float x) {

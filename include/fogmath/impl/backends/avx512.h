@@ -6,6 +6,7 @@
 #include <immintrin.h>
 
 #include "../kernel/support.h"
+#include "x86.h"
 
 typedef float fog_impl_avx512_real __attribute__((vector_size(64)));
 typedef uint32_t fog_impl_avx512_bits __attribute__((vector_size(64)));
@@ -31,8 +32,7 @@ typedef uint32_t fog_impl_avx512_bits __attribute__((vector_size(64)));
 #include "../lanes/begin.inc"
 
 static inline bool FOG_FN(is_supported)(void) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512bw");
+    return fog_impl_x86_level() >= FOG_IMPL_X86_AVX512;
 }
 
 FOG_INLINE fog_real FOG_FN(splat)(const float x) {
