@@ -66,7 +66,9 @@ static inline float fog_pass_transmittance(const fog_pass *pass, const size_t co
     if (!fog_impl_pass_ray(&ray, pass, column, row, stored)) {
         return 1.0f;
     }
-    return fog_impl_flat_pass_transmittance(pass, column, row, &ray);
+    return fog_impl_is_finite((double)pass->planet_radius)
+               ? fog_impl_planet_pass_transmittance(pass, column, row, ray.ray_length)
+               : fog_impl_flat_pass_transmittance(pass, column, row, &ray);
 }
 
 FOG_IMPL_END

@@ -123,6 +123,11 @@ static void add_layer(real_pool *p, exact_triple *depth, fog_exact_layer layer, 
 
 exact_triple exact_shadow(real_pool *p, const exact_scene *scene, exact_ray path,
                           exact_quality quality) {
+    if (exact_is_planet(scene)) {
+        const exact_gauss rule =
+            quality.gauss.pairs > 0 ? quality.gauss : exact_gauss_open(p, quality.bits);
+        return exact_planet_shadow(p, scene, path, &rule);
+    }
     exact_scene casters = *scene;
     casters.layer_count = scene->shadows ? scene->layer_count : 0;
     casters.volume_count = scene->volume_shadows ? scene->volume_count : 0;

@@ -189,13 +189,13 @@ exact_medium exact_scene_medium(real_pool *p, const exact_scene *scene, exact_ra
                          material_at(p, scene, volume, position, local, factors[i]));
         }
     }
+    const real height = exact_scene_height(p, scene, position);
     for (size_t i = 0; i < scene->layer_count; i++) {
         const exact_layer_material *const own = &scene->layer_materials[i];
-        const real density =
-            mpfr_sgn(scene->layers[i].density) <= 0
-                ? none
-                : real_mul(p, scene->layers[i].density,
-                           profile_factor(p, scene->layers[i], exact_dot(p, scene->up, position)));
+        const real density = mpfr_sgn(scene->layers[i].density) <= 0
+                                 ? none
+                                 : real_mul(p, scene->layers[i].density,
+                                            profile_factor(p, scene->layers[i], height));
         shares[i] = zero;
         add_material(p, &medium, &shares[i], &positive,
                      (exact_material){density, own->extinction, own->albedo, own->emission});

@@ -94,7 +94,8 @@ static real climb_depth(real_pool *p, const exact_gauss *rule, fog_exact_layer l
     const real full = layer.profile == FOG_PROFILE_EXPONENTIAL
                           ? real_of(p, 0)
                           : real_positive_part(p, is_ramp ? real_sub(p, c.gap, scale) : c.gap);
-    const real clear = is_ramp ? c.gap : real_add(p, full, real_mul(p, scale, real_of(p, bits)));
+    const real clear =
+        is_ramp ? c.gap : real_add(p, full, real_mul(p, scale, real_of(p, 0.75 * bits)));
     const real end = reach(p, c, clear);
     const real shortest = real_mul(p, end, real_of(p, exp2(-fmin(0.5 * bits + 4, 1000))));
     const real stride = real_mul(p, scale, real_of(p, bits / 4));

@@ -9,7 +9,7 @@ enum { CUT_BITS = 24 };
 
 exact_quality exact_quality_of(real_pool *p, mpfr_prec_t bits) {
     return (exact_quality){exact_chebyshev_open(p, 8 + (size_t)bits / 4, bits + REAL_GUARD_BITS),
-                           bits};
+                           .bits = bits};
 }
 
 real exact_bisect(real_pool *p, exact_test *test, const void *context, real yes, real no,
@@ -148,6 +148,9 @@ static void cross_cone(real_pool *p, real cuts[2], const exact_route *route, rea
 
 exact_route exact_route_with_light(real_pool *p, exact_route route, const exact_light *light) {
     route.light = light;
+    if (exact_is_planet(route.scene)) {
+        route.quality.gauss = exact_gauss_open(p, route.quality.bits + 8);
+    }
     if (light->radius != NULL) {
         route.light_cuts[0] =
             exact_dot(p, route.ray.direction, exact_minus(p, light->position, route.ray.origin));
@@ -233,6 +236,10 @@ exact_piece exact_route_piece(real_pool *p, const exact_route *route, real from)
     piece.inside.volumes = inside;
     piece.casters.volumes = casters;
     piece.inside.volume_count = piece.casters.volume_count = 0;
+    if (exact_is_planet(scene)) {
+        const exact_ray rest = {route->ray.origin, route->ray.direction, from, piece.to};
+        piece.to = exact_planet_next_cut(p, scene, rest, route->light != NULL);
+    }
     for (size_t i = 0; i < 5; i++) {
         piece.to = sooner(piece.to, route->light_cuts[i], from);
     }

@@ -5,7 +5,7 @@
 #define FOGMATH_EXACT_ROUTE_H
 
 #include "chebyshev.h"
-#include "volume.h"
+#include "planet_scene.h"
 
 /* An infinite ray is followed this far. Fog that is still there has no end. */
 #define EXACT_HORIZON 1e45
@@ -24,6 +24,7 @@ real exact_volume_profile(real_pool *p, const exact_scene *scene, const exact_vo
 typedef struct {
     exact_chebyshev rule;
     mpfr_prec_t bits;
+    exact_gauss gauss; /* for shadows on a planet; it has no pairs until it is needed */
 } exact_quality;
 
 exact_quality exact_quality_of(real_pool *p, mpfr_prec_t bits);

@@ -1,5 +1,7 @@
 #include "exact/typed_ray.h"
 
+#include "exact/planet_scene.h"
+
 #include <math.h>
 
 /* Enough to add the smallest double to the largest, and lose neither. */
@@ -10,7 +12,7 @@ enum { GEOMETRY_BITS = 256 };
 
 typedef struct {
     exact_triple eye, up, offset; /* the offset from the eye to the target, if there is one */
-    real height, slope, ray_length;
+    real eye_height, height, slope, ray_length;
 } aim;
 
 /* Flags for a height and a slope override a camera in the scene file. */
@@ -62,13 +64,16 @@ static real level_part(real_pool *pool, real slope) {
     return real_unary(pool, mpfr_sqrt, real_positive_part(pool, square));
 }
 
-static aim read_ray(real_pool *pool, const io_scene *scene) {
-    aim ray = {.eye = exact_typed_triple(pool, &scene->record, scene->eye),
-               .up = exact_unit(pool, exact_typed_triple(pool, &scene->record, scene->up)),
+/* On a planet, up is the vertical at the eye. */
+static aim read_ray(real_pool *pool, const io_scene *scene, const exact_scene *fog) {
+    const exact_triple eye = exact_typed_triple(pool, &scene->record, scene->eye);
+    aim ray = {.eye = eye,
+               .up = exact_scene_vertical(pool, fog, eye),
+               .eye_height = exact_scene_height(pool, fog, eye),
                .slope = exact_typed(pool, &scene->record, &scene->slope),
                .ray_length = exact_typed(pool, &scene->record, &scene->length)};
-    ray.height = starts_at_eye(scene) ? exact_dot(pool, ray.eye, ray.up)
-                                      : exact_typed(pool, &scene->record, &scene->height);
+    ray.height =
+        starts_at_eye(scene) ? ray.eye_height : exact_typed(pool, &scene->record, &scene->height);
     if (aims_at_target(scene)) {
         const exact_triple target = exact_typed_triple(pool, &scene->record, scene->target);
         ray.offset = exact_minus(pool, target, ray.eye);
@@ -88,7 +93,7 @@ static exact_triple heading(real_pool *pool, const io_scene *scene, aim ray) {
     if (aims_at_target(scene)) {
         return exact_unit(pool, ray.offset);
     }
-    const bool z_is_up = scene->up[0] == 0.0 && scene->up[1] == 0.0;
+    const bool z_is_up = mpfr_zero_p(ray.up.at[0]) && mpfr_zero_p(ray.up.at[1]);
     const exact_triple ahead = exact_triple_of(pool, 0, z_is_up, z_is_up - 1);
     const exact_triple level = exact_unit(
         pool, exact_along(pool, ahead, ray.up, real_neg(pool, exact_dot(pool, ahead, ray.up))));
@@ -97,9 +102,9 @@ static exact_triple heading(real_pool *pool, const io_scene *scene, aim ray) {
 }
 
 /* The ray in the world, from --start on. */
-static exact_ray locate(real_pool *pool, const io_scene *scene) {
-    const aim ray = read_ray(pool, scene);
-    const real lift = real_sub(pool, ray.height, exact_dot(pool, ray.eye, ray.up));
+static exact_ray locate(real_pool *pool, const io_scene *scene, const exact_scene *fog) {
+    const aim ray = read_ray(pool, scene, fog);
+    const real lift = real_sub(pool, ray.height, ray.eye_height);
     return (exact_ray){exact_along(pool, ray.eye, ray.up, lift), heading(pool, scene, ray),
                        real_positive_part(pool, exact_typed(pool, &scene->record, &scene->start)),
                        ray.ray_length};
@@ -114,13 +119,24 @@ static fog_exact_fade read_law(real_pool *pool, const io_scene *scene) {
         exact_typed(pool, top, &scene->max_opacity), scene->law};
 }
 
-static real closed_form(real_pool *pool, const io_scene *scene) {
+/* On a planet the layers are integrated to `bits`. */
+static real grey_depth(real_pool *pool, const io_scene *scene, mpfr_prec_t bits) {
     const exact_scene fog = exact_typed_scene(pool, scene);
-    const aim ray = read_ray(pool, scene);
+    const aim ray = read_ray(pool, scene, &fog);
+    const fog_exact_fade law = read_law(pool, scene);
+    const bool is_planet = exact_is_planet(&fog);
     mpfr_ptr optical_depth = real_new(pool);
-    fog_exact_combined_optical_depth_mpfr(optical_depth, read_law(pool, scene), fog.layers,
-                                          fog.layer_count, ray.height, ray.slope, ray.ray_length);
-    return optical_depth;
+    fog_exact_combined_optical_depth_mpfr(optical_depth, law, fog.layers,
+                                          is_planet ? 0 : fog.layer_count, ray.height, ray.slope,
+                                          ray.ray_length);
+    if (!is_planet) {
+        return optical_depth;
+    }
+    mpfr_ptr of_layers = real_with_precision(pool, bits);
+    fog_exact_planet_optical_depth_mpfr(of_layers, fog.layers, fog.layer_count, fog.planet_radius,
+                                        ray.height, ray.slope, law.start, ray.ray_length);
+    return real_min(real_add(pool, optical_depth, of_layers),
+                    real_neg(pool, real_log1p(pool, real_neg(pool, law.max_opacity))));
 }
 
 static bool agree(real a, real b, mpfr_prec_t bits) {
@@ -138,11 +154,11 @@ static bool agree(real a, real b, mpfr_prec_t bits) {
 static real settled_depth(real_pool *pool, const io_scene *scene, int32_t digits) {
     const mpfr_prec_t bits = 4 * (mpfr_prec_t)digits + 32;
     *pool = real_open(bits + 4 * (mpfr_prec_t)scene->typed_length + SPAN_OF_DOUBLES);
-    real optical_depth = closed_form(pool, scene);
+    real optical_depth = grey_depth(pool, scene, bits + 48);
     for (int doubling = 0; doubling < MOST_DOUBLINGS; doubling++) {
         const real coarse = optical_depth;
         pool->precision *= 2;
-        optical_depth = closed_form(pool, scene);
+        optical_depth = grey_depth(pool, scene, bits + 48);
         if (agree(coarse, optical_depth, bits + 32)) {
             return optical_depth;
         }
@@ -174,7 +190,7 @@ static bool integrate(const io_scene *scene, int32_t digits, typed_ray_fog *resu
     real_pool *const p = &result->pool;
     *p = real_open(2 * bits + (is_slow ? 0 : GEOMETRY_BITS));
     const exact_scene fog = exact_typed_scene(p, scene);
-    const exact_ray ray = locate(p, scene);
+    const exact_ray ray = locate(p, scene, &fog);
     fog_exact_fade law = read_law(p, scene);
     const real zero = real_of(p, 0), max_opacity = law.max_opacity;
     law.max_opacity = real_of(p, 1);

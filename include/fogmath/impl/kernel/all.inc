@@ -2,6 +2,7 @@
 #include "arrays.inc"
 
 #include "planet.inc"
+#include "planet_pass.inc"
 
 #include "pass_rays.inc"
 

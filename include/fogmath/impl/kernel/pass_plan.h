@@ -148,8 +148,8 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
                            !pass->camera.impl.is_orthographic &&
                            pass->distance == FOG_DISTANCE_RADIAL;
     plan->has_fade = fog_impl_has_fade(pass);
-    plan->uses_base2 = pass->layer_count == 1 && pass->fade.start <= 0.0f &&
-                       fog_impl_is_plain_exponential(pass->layers[0]);
+    plan->uses_base2 = !fog_impl_is_finite((double)pass->planet_radius) && pass->layer_count == 1 &&
+                       pass->fade.start <= 0.0f && fog_impl_is_plain_exponential(pass->layers[0]);
     plan->has_eye_layers = lanes > 1 && plan->has_usual_rays && !plan->has_fade &&
                            pass->layer_count > 0 && pass->layer_count <= FOG_IMPL_EYE_LAYERS &&
                            !fog_impl_is_finite((double)pass->planet_radius);

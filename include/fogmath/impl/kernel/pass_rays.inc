@@ -76,6 +76,10 @@ FOG_KERNEL void FOG_FN(span_rays)(fog_impl_span *span, const fog_impl_pass_plan 
 FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                     const size_t count) {
     const fog_pass *pass = plan->pass;
+    if (fog_impl_is_finite((double)pass->planet_radius)) {
+        FOG_FN(span_planet_layers)(span, pass, count);
+        return;
+    }
     const bool is_orthographic = pass->camera.impl.is_orthographic;
     float *sum = span->transmittance;
     if (plan->uses_base2) {

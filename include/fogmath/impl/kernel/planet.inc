@@ -35,7 +35,7 @@ FOG_KERNEL void FOG_FN(batch_planet_transmittance)(float *out, const fog_layer l
         FOG_FN(batch_ray_transmittance)(out, layer, height, slope, ray_length, count);
         return;
     }
-    const fog_impl_planet_plan plan = fog_impl_plan_planet(layer, radius, 0.0f);
+    const fog_impl_planet_plan plan = fog_impl_plan_planet(layer, (double)radius, 0.0f);
     const size_t block = (size_t)FOG_IMPL_PLANET_BLOCK * FOG_LANES;
     for (size_t first = 0; first < count; first += block) {
         const size_t size = count - first < block ? count - first : block;

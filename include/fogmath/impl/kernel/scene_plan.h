@@ -252,9 +252,7 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
     fog_impl_rgb_to_array(plan->sunlight, scene->sun.irradiance);
     plan->sun_slope = (float)fog_impl_dot(plan->up, to_sun);
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
-    plan->fits = plan->tolerance >= 0.999e-4f &&
-                 !fog_impl_is_finite((double)scene->planet_radius) &&
-                 fog_impl_rgb_within(scene->ambient, 1e12f) &&
+    plan->fits = plan->tolerance >= 0.999e-4f && fog_impl_rgb_within(scene->ambient, 1e12f) &&
                  fog_impl_rgb_within(scene->sun.irradiance, 1e12f) && fog_impl_norm(to_sun) > 0.0 &&
                  !(scene->volume_shadows && scene->volume_count > 0 &&
                    (plan->has_sun || plan->all_lamps > 0));
@@ -269,6 +267,10 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
     plan->lamp_stride = fminf(2.6f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 1.6f);
     fog_impl_plan_lamps(plan, 0);
+    if (fog_impl_is_finite((double)scene->planet_radius)) { /* its kernel has a plan of its own */
+        plan->fits = true;
+        plan->all_lamps = 0;
+    }
 }
 
 #endif

@@ -68,6 +68,17 @@ static inline void fog_impl_load_rays(fog_impl_run *run, const fog_impl_vector u
     }
 }
 
+FOG_IMPL_INLINE fog_ray fog_impl_run_ray(const fog_impl_run *run, const size_t i) {
+    if (run->rays != NULL) {
+        return run->rays[i];
+    }
+    const fog_ray ray = {{run->origin[0][i], run->origin[1][i], run->origin[2][i]},
+                         {run->direction[0][i], run->direction[1][i], run->direction[2][i]},
+                         run->span.ray_length[i],
+                         0.0f};
+    return ray;
+}
+
 static inline void fog_impl_set_fog(fog_impl_span *span, const size_t i, const fog_segment *fog) {
     for (size_t c = 0; c < 3; c++) {
         span->through[c][i] = fog_impl_rgb_channel(&fog->transmittance, c);
@@ -110,7 +121,7 @@ static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan
                                     fog_impl_run_kernel *const volatile kernel) {
     void (*const volatile settle)(fog_impl_run *, const fog_impl_scene_plan *, bool) =
         fog_impl_settle_run;
-    bool is_taken = plan->fits;
+    bool is_taken = plan->fits && kernel != NULL;
     for (size_t first = 0; is_taken && (first == 0 || first < plan->all_lamps);
          first += FOG_IMPL_PLANNED_LAMPS) {
         if (first != plan->first_lamp) {

@@ -57,6 +57,9 @@ FOG_KERNEL void FOG_FN(planet_block)(float *sums, const fog_impl_planet_plan *pl
                                      const fog_impl_ray_arrays *rays, const size_t count) {
     FOG_FN(planet_legs) legs[FOG_IMPL_PLANET_BLOCK];
     fog_real depths[FOG_IMPL_PLANET_BLOCK];
+    if (count == 0) {
+        return;
+    }
     for (size_t i = 0; i < count; i += FOG_LANES) {
         legs[i / FOG_LANES] = FOG_FN(planet_split)(
             FOG_LIT(plan->radius), FOG_LIT(plan->layer.base),

@@ -4,7 +4,7 @@
 
 #include "camera.h"
 #include "law.h"
-#include "layers.h"
+#include "planet.h"
 
 static inline bool fog_impl_is_color_image(const fog_image *image) {
     return image->channels[0] != NULL && image->channels[1] != NULL && image->channels[2] != NULL &&
@@ -48,7 +48,9 @@ static inline const char *fog_impl_pass_validate(const fog_pass *pass) {
     for (size_t i = 0; problem == NULL && i < pass->layer_count; i++) {
         problem = fog_impl_layer_validate_d(fog_impl_widen_layer(pass->layers[i]));
     }
-    return problem;
+    return problem != NULL
+               ? problem
+               : fog_impl_planet_validate(pass->layers, pass->layer_count, pass->planet_radius);
 }
 
 /* The -1..1 coordinate of a pixel's centre. */
@@ -102,6 +104,25 @@ static inline bool fog_impl_pass_ray(fog_ray *ray, const fog_pass *pass, const s
     ray->ray_length = pass->sky == FOG_SKY_CLEAR ? 0.0f : (float)fog_impl_infinity();
     ray->view_depth = ray->ray_length;
     return pass->sky != FOG_SKY_CLEAR;
+}
+
+/* The transmittance of a pixel's ray on a planet. */
+static inline float fog_impl_planet_pass_transmittance(const fog_pass *pass, const size_t column,
+                                                       const size_t row, const float ray_length) {
+    const fog_impl_vector pixel = fog_impl_make_vector(
+        fog_impl_pixel_centre(column, pass->width), fog_impl_pixel_centre(row, pass->height), 1.0);
+    const double radius = (double)pass->planet_radius;
+    const fog_impl_planet_place place =
+        fog_impl_place_on_planet(radius, fog_impl_unit(fog_impl_widen_vector(pass->up)),
+                                 fog_impl_transform(&pass->camera.impl.origin, pixel));
+    const double slope =
+        fog_impl_dot(fog_impl_unit(fog_impl_transform(&pass->camera.impl.step, pixel)), place.up);
+    const fog_impl_planet_flight flight = {
+        pass->layers, pass->layer_count, radius, place.height, slope, (double)pass->fade.start};
+    return (float)fog_impl_wide_combined_transmittance(
+        fog_impl_widen_fade(pass->fade),
+        fog_impl_wide_transmittance(fog_impl_planet_depth(&flight, (double)ray_length)),
+        (double)ray_length);
 }
 
 #endif

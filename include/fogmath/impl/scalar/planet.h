@@ -2,6 +2,7 @@
 #ifndef FOGMATH_SCALAR_PLANET_H
 #define FOGMATH_SCALAR_PLANET_H
 
+#include "../dispatch/vector3.h"
 #include "double.h"
 #include "layers.h"
 
@@ -50,6 +51,13 @@ static inline double fog_impl_planet_leg_weight(const fog_layer_d layer,
     return weight;
 }
 
+/* For a positive density and falloff. */
+static inline double fog_impl_planet_legs_depth(const fog_layer_d layer,
+                                                const fog_impl_wide_planet_legs legs) {
+    return layer.density * (fog_impl_planet_leg_weight(layer, legs.longer) +
+                            fog_impl_planet_leg_weight(layer, legs.shorter));
+}
+
 /* Flat ground and uniform fog have their closed form. */
 static inline double fog_impl_planet_layer_depth(fog_layer_d layer, const double radius,
                                                  const double height, const double slope,
@@ -61,8 +69,7 @@ static inline double fog_impl_planet_layer_depth(fog_layer_d layer, const double
     }
     const fog_impl_wide_planet_legs legs =
         fog_impl_wide_planet_split(fmax(radius, 0.0), layer.base, height, slope, start, ray_length);
-    return layer.density * (fog_impl_planet_leg_weight(layer, legs.longer) +
-                            fog_impl_planet_leg_weight(layer, legs.shorter));
+    return fog_impl_planet_legs_depth(layer, legs);
 }
 
 static inline double fog_impl_planet_ground_distance(const double radius, const double height,
@@ -162,6 +169,31 @@ static inline fog_distance_sample fog_impl_planet_sample(const fog_impl_planet_f
         result.pdf = (float)(fog_impl_planet_extinction(flight, distance) * (1.0 - opacity));
     }
     return result;
+}
+
+/* The height of a point, where the centre is `radius` below the origin along the unit vector `up`.
+ * It never passes through the distance from the centre, which would round it. */
+static inline double fog_impl_planet_height(const double radius, const fog_impl_vector up,
+                                            const fog_impl_vector point) {
+    if (!fog_impl_is_finite(radius)) {
+        return fog_impl_dot(point, up);
+    }
+    const double excess = 2.0 * radius * fog_impl_dot(point, up) + fog_impl_dot(point, point);
+    return excess / fmax(sqrt(fabs(radius * radius + excess)) + radius, DBL_MIN);
+}
+
+typedef struct {
+    double height;
+    fog_impl_vector up;
+} fog_impl_planet_place;
+
+/* For a finite radius. */
+static inline fog_impl_planet_place fog_impl_place_on_planet(const double radius,
+                                                             const fog_impl_vector up,
+                                                             const fog_impl_vector point) {
+    const fog_impl_planet_place place = {fog_impl_planet_height(radius, up, point),
+                                         fog_impl_unit(fog_impl_advance(point, radius, up))};
+    return place;
 }
 
 /* What a radius asks of itself and of layers that are valid over flat ground. */

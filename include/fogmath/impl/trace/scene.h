@@ -2,6 +2,7 @@
 #ifndef FOGMATH_TRACE_SCENE_H
 #define FOGMATH_TRACE_SCENE_H
 
+#include "planet.h"
 #include "sweep.h"
 
 static inline fog_medium fog_impl_scene_medium(const fog_scene *scene, const fog_vec3 position) {
@@ -15,9 +16,9 @@ static inline fog_medium fog_impl_scene_medium(const fog_scene *scene, const fog
             fog_impl_volume_at(&material, &scene->volumes[i], view.up, scene->time, point);
         fog_impl_mixture_add(&mixture, &material, density);
     }
+    const double height = fog_impl_planet_height((double)scene->planet_radius, view.up, point);
     for (size_t i = 0; i < scene->layer_count; i++) {
-        const double density =
-            fog_impl_signed_density(scene->layers[i], fog_impl_dot(view.up, point));
+        const double density = fog_impl_signed_density(scene->layers[i], height);
         fog_impl_mixture_add(&mixture, &view.layer_material, fog_impl_greatest(density, 0.0));
     }
     double extinction[3], scattering[3];
@@ -34,6 +35,10 @@ static inline fog_medium fog_impl_scene_medium(const fog_scene *scene, const fog
 static inline void fog_impl_scene_segments(fog_segment *out, const fog_scene *scene,
                                            const fog_impl_vector anchor, const fog_ray *rays,
                                            const size_t count) {
+    if (fog_impl_is_finite((double)scene->planet_radius)) {
+        fog_impl_planet_segments(out, scene, anchor, rays, count);
+        return;
+    }
     fog_impl_shortlist list;
     fog_impl_trace trace;
     fog_impl_order order;

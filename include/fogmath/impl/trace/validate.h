@@ -3,7 +3,7 @@
 #define FOGMATH_TRACE_VALIDATE_H
 
 #include "../scalar/layers.h"
-#include "volume.h"
+#include "planet.h"
 
 static inline const char *fog_impl_volume_place_validate(const fog_volume *volume) {
     const float *const m = volume->transform;
@@ -138,7 +138,7 @@ static inline const char *fog_impl_scene_validate(const fog_scene *scene) {
     for (size_t i = 0; problem == NULL && i < scene->light_count; i++) {
         problem = fog_impl_point_light_validate(scene->lights[i]);
     }
-    return problem;
+    return problem != NULL ? problem : fog_impl_planet_scene_validate(scene);
 }
 
 #endif

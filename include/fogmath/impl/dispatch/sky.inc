@@ -1,0 +1,49 @@
+/* Where one layer cuts a ray on a planet. */
+
+/* The height above which a layer cannot be seen. `faintest` is the optical depth that may be left
+ * out, and a ray that grazes a height gathers sqrt(2 pi radius / falloff) times its extinction. */
+FOG_INLINE fog_real FOG_FN(sky_layer_top)(const fog_layer_d layer, const fog_real planet_radius,
+                                          const fog_real faintest) {
+    const fog_real far = FOG_FN(planet_far)();
+    if (layer.profile == FOG_PROFILE_RAMP) {
+        return FOG_LIT(layer.base);
+    }
+    if (layer.falloff <= 0.0) {
+        return far;
+    }
+    const fog_real scale_height = FOG_LIT(1.0 / layer.falloff);
+    const fog_real radius =
+        planet_radius + fog_abs(FOG_LIT(layer.base)) + FOG_LIT(16.0) * scale_height;
+    const fog_real grazing = fog_max(FOG_LIT(layer.density), FOG_LIT(0.0)) *
+                             fog_sqrt(FOG_LIT(6.3) * radius * scale_height);
+    return fog_min(fog_mul_add(scale_height, fog_log1p(grazing / faintest), FOG_LIT(layer.base)),
+                   far);
+}
+
+/* A ray is cut at a profile's corners, and where it falls below a layer's top. Two more cuts only
+ * save failed panels: the first panel climbs at most two scale heights, and none falls more than
+ * eight. `height` is the ray's at t. */
+FOG_INLINE fog_real FOG_FN(sky_cut_at_layer)(const FOG_FN(sky_ray) *ray,
+                                             const FOG_FN(sky_night) night, const fog_real end,
+                                             const fog_real t, const fog_real height,
+                                             const fog_layer_d layer, const fog_real top) {
+    if (layer.falloff <= 0.0) {
+        return end;
+    }
+    const fog_real scale_height = FOG_LIT(1.0 / layer.falloff);
+    const fog_real base = FOG_LIT(layer.base);
+    if (layer.profile == FOG_PROFILE_RAMP) {
+        const fog_real next = FOG_FN(sky_cut_at_corner)(ray, night, end, t, base);
+        return FOG_FN(sky_cut_at_corner)(ray, night, next, t, base - scale_height);
+    }
+    const fog_mask falls = fog_less(ray->along + t, FOG_LIT(0.0));
+    const fog_real next = FOG_FN(sky_cut_at_height)(ray, end, t, falls, top);
+    if (layer.profile == FOG_PROFILE_CAPPED) {
+        return FOG_FN(sky_cut_at_corner)(ray, night, next, t, base);
+    }
+    const fog_real level =
+        fog_mul_add(fog_select(falls, FOG_LIT(-8.0), FOG_LIT(2.0)), scale_height, height);
+    const fog_mask counts =
+        fog_and(fog_less(level, top), fog_or(falls, fog_less_equal(t, FOG_LIT(0.0))));
+    return FOG_FN(sky_cut_at_height)(ray, next, t, counts, level);
+}
