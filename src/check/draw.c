@@ -3,6 +3,8 @@
  * falloff, and cameras far above the fog. */
 #include "check/target.h"
 
+#include <fogmath/planet.h>
+
 /* One part of a mixture: uniform between two bounds, or uniform in the logarithm. */
 typedef enum { EVEN, LOGARITHMIC, LOGARITHMIC_SIGNED } spread;
 typedef struct {
@@ -135,11 +137,30 @@ static void draw_ray(const check_space *space, const check_medium *medium, check
         check_random_uniform(random, axes[CHECK_AXIS_ANGLE].low, axes[CHECK_AXIS_ANGLE].high);
 }
 
+/* A long ray near the horizon, as far as the ground, which is where a planet's curve shows. */
+static void draw_horizon(const check_space *space, check_random *random, double *value) {
+    const check_axis *axes = space->axes;
+    const double radius = space->planet_radius;
+    const double height =
+        within(random, axes[CHECK_AXIS_HEIGHT], radius * check_random_log(random, 2e-7, 1.0 / 16));
+    const double dip = sqrt(fabs(height * (2 * radius + height))) / (radius + height);
+    const double slope =
+        within(random, axes[CHECK_AXIS_SLOPE], dip * check_random_uniform(random, -1.2, 0.5));
+    const double ground = fog_planet_ground_distance((float)radius, (float)height, (float)slope);
+    value[CHECK_AXIS_HEIGHT] = height;
+    value[CHECK_AXIS_SLOPE] = slope;
+    value[CHECK_AXIS_LENGTH] = within(random, axes[CHECK_AXIS_LENGTH],
+                                      fmin(ground, radius * check_random_log(random, 1e-3, 0.5)));
+}
+
 check_point check_target_draw(const check_target *target, check_random *random) {
     check_point point = {.heading = check_random_uniform(random, 0, 2 * M_PI)};
     draw_fog(&target->space, random, point.values);
     const check_probe settings = check_space_probe(&target->space, &point);
     const check_medium medium = check_target_medium(target, &settings);
     draw_ray(&target->space, &medium, random, point.values);
+    if (isfinite(target->space.planet_radius) && check_random_chance(random, 0.3)) {
+        draw_horizon(&target->space, random, point.values);
+    }
     return point;
 }

@@ -23,6 +23,7 @@ check_space check_space_default(double units_per_metre) {
             },
         .axis_count = CHECK_AXIS_SETTING,
         .units_per_metre = units_per_metre,
+        .planet_radius = INFINITY,
         .up_axis = 1,
         .up_sign = 1,
     };
@@ -74,8 +75,9 @@ check_probe check_space_probe(const check_space *space, const check_point *point
     const double slope = value[CHECK_AXIS_SLOPE];
     const double length = value[CHECK_AXIS_LENGTH];
     const double run = sqrt(fmax((1 - slope) * (1 + slope), 0));
-    /* The eye stands off the origin, so that measuring from the origin shows as an error. */
-    const double eye_offset = 10 * space->units_per_metre;
+    /* The eye stands off the origin, so that measuring from the origin shows as an error. On a
+     * planet it stands right above, where up is still the up axis. */
+    const double eye_offset = isinf(space->planet_radius) ? 10 * space->units_per_metre : 0;
     check_probe probe = {
         .density = value[CHECK_AXIS_DENSITY],
         .falloff = value[CHECK_AXIS_FALLOFF],
@@ -89,6 +91,7 @@ check_probe check_space_probe(const check_space *space, const check_point *point
                                   fmin(space->near_plane, length)),
         .eye = oriented(space, height, eye_offset, 1 + 3 * point->heading),
         .direction = oriented(space, slope, run, point->heading),
+        .planet_radius = space->planet_radius,
     };
     memcpy(probe.settings, &value[CHECK_AXIS_SETTING], sizeof probe.settings);
     return probe;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     check_axis axes[CHECK_MAX_AXES];
     size_t axis_count;
-    double units_per_metre;
+    double units_per_metre, planet_radius;
     double near_plane; /* no surface is nearer in view depth, unless its ray is shorter */
     int32_t up_axis;   /* 0, 1 or 2 for X, Y or Z */
     float up_sign;

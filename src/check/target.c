@@ -40,6 +40,18 @@ static void take_camera(check_space *space, const io_scene *scene) {
     length->low = fmin(length->low, length->high);
 }
 
+/* On a planet the rays reach from the ground to low orbit, and from there to the horizon. */
+static void take_planet(check_space *space, double radius) {
+    if (engine_is_planet(radius)) {
+        check_axis *const height = &space->axes[CHECK_AXIS_HEIGHT];
+        space->planet_radius = (float)radius;
+        height->low = fmax(height->low, -radius / 2);
+        height->high = fmax(height->high, radius / 16);
+        space->axes[CHECK_AXIS_LENGTH].high = fmax(space->axes[CHECK_AXIS_LENGTH].high, radius / 2);
+        space->axes[CHECK_AXIS_FALLOFF].least = 0;
+    }
+}
+
 static bool take_flags(check_space *space, const io_scene *scene, io_error *error) {
     if (!take_up_axis(space, scene->up, error)) {
         return false;
@@ -79,6 +91,7 @@ bool check_target_of_flags(check_target *target, const io_scene *scene, io_error
     }
     rest_unused(&target->space, scene->law);
     target->space.near_plane = scene->given[SCENE_NEAR] ? scene->near_plane : 0;
+    take_planet(&target->space, scene->planet_radius);
     return check_medium_of_scene(&target->fog, scene, error) &&
            take_flags(&target->space, scene, error);
 }
@@ -102,7 +115,11 @@ bool check_target_of_engine(check_target *target, const char *name, const io_sce
     target->flags.extra_layers = scene->layers;
     target->flags.extra_layer_count = scene->layer_count;
 
+    target->flags.planet_radius = scene->given[SCENE_PLANET_RADIUS] ? scene->planet_radius : NAN;
+
     target->space = check_space_default(metre);
+    const double own_radius = engine->medium(&target->setup.settings).planet_radius;
+    take_planet(&target->space, isfinite(scene->planet_radius) ? scene->planet_radius : own_radius);
     rest_unused(&target->space, scene->law);
     for (size_t axis = 0; axis <= CHECK_AXIS_END; axis++) {
         const int index = engine_parameter_index(engine, target->space.axes[axis].name);
@@ -210,6 +227,7 @@ check_medium check_target_medium(const check_target *target, const check_probe *
         check_medium_take(&medium, &reference);
         return medium;
     }
+    medium.planet_radius = target->space.planet_radius;
     medium.fade.start = probe->start;
     medium.fade.end = probe->end;
     if (medium.fade.law == FOG_LAW_EXP) {

@@ -167,8 +167,8 @@ const cli_command cli_apply_command = {
     .example = "fogmath apply clear.exr -o fogged.png --fovy 75 --eye 0,2,0 \\\n"
                "    --density 0.05 --falloff 0.3 --color '#c7cfdb'",
     .flags = {flags, cli_frame_flags},
-    .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_LENS |
-              SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE | SCENE_GROUP_FILE,
+    .groups = SCENE_GROUP_FOG | SCENE_GROUP_PLANET | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE |
+              SCENE_GROUP_LENS | SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE | SCENE_GROUP_FILE,
     .most_operands = 1,
     .run = run,
 };

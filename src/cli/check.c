@@ -131,8 +131,8 @@ const cli_command cli_check_command = {
     .example = "fogmath check textbook\n"
                "fogmath check --c fog.c --density 0.02 --range height=0:50",
     .flags = {cli_subject_flags, check_flags, cli_frame_flags},
-    .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_RAY | SCENE_GROUP_PLACE |
-              SCENE_GROUP_LENS | SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
+    .groups = SCENE_GROUP_FOG | SCENE_GROUP_PLANET | SCENE_GROUP_LOOK | SCENE_GROUP_RAY |
+              SCENE_GROUP_PLACE | SCENE_GROUP_LENS | SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
     .most_operands = 1,
     .run = run_check,
 };

@@ -3,6 +3,8 @@
 
 #include "exact/typed_ray.h"
 
+#include <math.h>
+
 enum { DEFAULT_DIGITS = 17, SLOW_DIGITS = 7, MOST_DIGITS = 10000, MOST_DIGITS_WITH_VOLUMES = 100 };
 
 static const cli_flag flags[] = {
@@ -50,7 +52,8 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
     int64_t digits = typed_ray_is_slow(scene) ? SLOW_DIGITS : DEFAULT_DIGITS;
     const bool in_color = scene_has_volumes(scene) || scene->flagged[SCENE_COLOR] ||
                           scene->flagged[SCENE_COLOR_LINEAR];
-    if (!cli_integer(arguments, "digits", 1, in_color ? MOST_DIGITS_WITH_VOLUMES : MOST_DIGITS,
+    const bool is_integrated = in_color || isfinite(scene->planet_radius);
+    if (!cli_integer(arguments, "digits", 1, is_integrated ? MOST_DIGITS_WITH_VOLUMES : MOST_DIGITS,
                      &digits, error)) {
         return CLI_BAD_INPUT;
     }
@@ -70,6 +73,7 @@ const cli_command cli_eval_command = {
              "fogmath eval FOG --eye X,Y,Z --target X,Y,Z",
     .example = "fogmath eval --density 0.02 --falloff 0.1 --height 2 --slope 0.1 --length inf",
     .flags = {flags},
-    .groups = SCENE_GROUP_FOG | SCENE_GROUP_RAY | SCENE_GROUP_PLACE | SCENE_GROUP_FILE,
+    .groups = SCENE_GROUP_FOG | SCENE_GROUP_PLANET | SCENE_GROUP_RAY | SCENE_GROUP_PLACE |
+              SCENE_GROUP_FILE,
     .run = run,
 };

@@ -165,8 +165,8 @@ const cli_command cli_plot_command = {
     .example = "fogmath plot textbook fogmath --x slope=-1e-3:1e-3 -o horizon.svg\n"
                "fogmath plot unity-hdrp --x pitch=-0.1:0.1 --y length=10:5000:log -o map.png",
     .flags = {cli_subject_flags, plot_flags, cli_frame_flags},
-    .groups = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_RAY | SCENE_GROUP_PLACE |
-              SCENE_GROUP_LENS | SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
+    .groups = SCENE_GROUP_FOG | SCENE_GROUP_PLANET | SCENE_GROUP_LOOK | SCENE_GROUP_RAY |
+              SCENE_GROUP_PLACE | SCENE_GROUP_LENS | SCENE_GROUP_DEPTH | SCENE_GROUP_ENGINE,
     .most_operands = CHECK_MAX_SERIES,
     .run = run_plot,
 };

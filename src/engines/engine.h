@@ -6,7 +6,7 @@
 
 #include "engines/medium.h"
 
-enum { ENGINE_MAX_PARAMETERS = 16 };
+enum { ENGINE_MAX_PARAMETERS = 17 };
 
 #define ENGINE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define ENGINE_BIT(index) (1U << (index))

@@ -4,7 +4,7 @@
 #include <math.h>
 
 engine_flags engine_no_flags(void) {
-    return (engine_flags){NAN, NAN, NAN, NAN, NAN, NAN, -1, -1, NULL, 0};
+    return (engine_flags){NAN, NAN, NAN, NAN, NAN, NAN, -1, -1, NULL, 0, NAN};
 }
 
 static double given_or(double flag, double otherwise) {
@@ -14,7 +14,8 @@ static double given_or(double flag, double otherwise) {
 static bool any_flag(const engine_flags *flags) {
     return !isnan(flags->density) || !isnan(flags->falloff) || !isnan(flags->base) ||
            !isnan(flags->start) || !isnan(flags->end) || !isnan(flags->max_opacity) ||
-           flags->law >= 0 || flags->profile >= 0 || flags->extra_layer_count > 0;
+           flags->law >= 0 || flags->profile >= 0 || flags->extra_layer_count > 0 ||
+           !isnan(flags->planet_radius);
 }
 
 /* A flag that only some laws have picks one of those. */
@@ -42,6 +43,7 @@ static engine_medium with_flags(engine_medium medium, const engine_flags *flags)
     const engine_medium before = medium;
     medium.fade = (fog_fade_d){law == FOG_LAW_EXP2 ? layer.density : 0, start, end,
                                given_or(flags->max_opacity, before.fade.max_opacity), law};
+    medium.planet_radius = given_or(flags->planet_radius, medium.planet_radius);
     medium.layer_count = 0;
     if (law != before.fade.law) {
         medium.strength = 1;
@@ -115,7 +117,8 @@ static engine_flags flags_of(const io_scene *scene) {
                           given[SCENE_LAW] ? scene->law : -1,
                           given[SCENE_PROFILE] ? scene->profile : -1,
                           scene->layers,
-                          scene->layer_count};
+                          scene->layer_count,
+                          given[SCENE_PLANET_RADIUS] ? scene->planet_radius : NAN};
 }
 
 void engine_setup_look(engine_setup *setup, const io_scene *scene) {

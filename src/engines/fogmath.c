@@ -6,7 +6,7 @@
 
 /* The first four repeat for each layer. */
 enum { DENSITY, FALLOFF, BASE, PROFILE, PER_LAYER, LAYERS = 3 };
-enum { LAW = LAYERS * PER_LAYER, START, END, MAX_OPACITY };
+enum { LAW = LAYERS * PER_LAYER, START, END, MAX_OPACITY, PLANET_RADIUS };
 
 static const char *const profiles[] = {"exponential", "capped", "ramp", NULL};
 static const char *const laws[] = {"exp", "exp2", "linear", "smoothstep", NULL};
@@ -27,6 +27,8 @@ static const engine_parameter parameters[] = {
     [START] = {"start", "length", 0, 0, INFINITY, 0, 100, NULL},
     [END] = {"end", "length", 100, 0, INFINITY, 100, 5000, NULL},
     [MAX_OPACITY] = {"max_opacity", "", 1, 0, 1, 0, 1, NULL},
+    [PLANET_RADIUS] = {"planet_radius", "length", INFINITY, 1e-30, INFINITY, INFINITY, INFINITY,
+                       NULL},
 };
 
 static fog_layer_d layer_at(const double *value) {
@@ -47,6 +49,7 @@ static engine_medium medium(const engine_settings *settings) {
     }
     result.fade.start = value[START];
     result.fade.max_opacity = value[MAX_OPACITY];
+    result.planet_radius = value[PLANET_RADIUS];
     return result;
 }
 
@@ -67,6 +70,8 @@ static void adopt(engine_settings *settings, const engine_medium *wanted) {
         value[END] = wanted->fade.end;
     }
     value[MAX_OPACITY] = wanted->fade.max_opacity * wanted->strength;
+    value[PLANET_RADIUS] =
+        engine_is_planet(wanted->planet_radius) ? wanted->planet_radius : INFINITY;
 }
 
 static float transmittance(const engine_settings *settings, const engine_ray *ray) {
@@ -78,14 +83,21 @@ static float transmittance(const engine_settings *settings, const engine_ray *ra
         layers[i] = (fog_layer){(float)fog.layers[i].density, (float)fog.layers[i].falloff,
                                 (float)fog.layers[i].base, fog.layers[i].profile};
     }
+    if (engine_is_planet(fog.planet_radius)) {
+        const float of_layers = fog_planet_layers_transmittance(
+            layers, fog.layer_count, (float)fog.planet_radius, (float)ray->height,
+            (float)ray->slope, fade.start, (float)ray->ray_length);
+        return fmaxf(of_layers * fog_fade_transmittance(fade, (float)ray->ray_length),
+                     1 - fade.max_opacity);
+    }
     return fog_combined_transmittance(fade, layers, fog.layer_count, (float)ray->height,
                                       (float)ray->slope, (float)ray->ray_length);
 }
 
 static double precise_transmittance(const engine_settings *settings, const engine_ray *ray) {
     const engine_medium fog = medium(settings);
-    return fog_combined_transmittance_d(fog.fade, fog.layers, fog.layer_count, ray->height,
-                                        ray->slope, ray->ray_length);
+    return engine_fog_transmittance(fog.fade, fog.layers, fog.layer_count, fog.planet_radius,
+                                    ray->height, ray->slope, ray->ray_length);
 }
 
 const engine_model engine_fogmath = {

@@ -67,11 +67,24 @@ engine_medium engine_medium_at(engine_medium medium, double ray_length) {
     return medium;
 }
 
+double engine_fog_transmittance(fog_fade_d fade, const fog_layer_d *layers, size_t count,
+                                double radius, double height, double slope, double ray_length) {
+    if (!engine_is_planet(radius)) {
+        return fog_combined_transmittance_d(fade, layers, count, height, slope, ray_length);
+    }
+    double depth = 0;
+    for (size_t i = 0; i < count; i++) {
+        depth +=
+            fog_impl_planet_layer_depth(layers[i], radius, height, slope, fade.start, ray_length);
+    }
+    return fog_impl_double_combined_transmittance(fade, exp(-depth), ray_length);
+}
+
 double engine_medium_transmittance(const engine_medium *medium, double height, double slope,
                                    double ray_length) {
     const engine_medium plain = engine_medium_at(*medium, ray_length);
-    return fog_combined_transmittance_d(plain.fade, plain.layers, plain.layer_count, height, slope,
-                                        ray_length);
+    return engine_fog_transmittance(plain.fade, plain.layers, plain.layer_count,
+                                    plain.planet_radius, height, slope, ray_length);
 }
 
 double engine_medium_visibility(const engine_medium *medium, double height, double contrast) {
@@ -103,6 +116,7 @@ engine_medium engine_medium_rescaled(engine_medium medium, double factor) {
     medium.fade.start *= factor;
     medium.fade.end *= factor;
     medium.cutoff *= factor;
+    medium.planet_radius *= factor;
     for (size_t i = 0; i < medium.layer_count; i++) {
         medium.layers[i].falloff /= factor;
         medium.layers[i].base *= factor;

@@ -3,6 +3,7 @@
 #define FOGMATH_ENGINES_MEDIUM_H
 
 #include <fogmath/types.h>
+#include <math.h>
 
 enum { ENGINE_MAX_LAYERS = 8 };
 
@@ -18,7 +19,17 @@ typedef struct {
     bool layers_from_camera; /* fade.start applies to the law alone */
     double density_scale;    /* the engine renders this multiple of the densities above */
     const char *words;       /* names it in a report: "uniform fog of extinction fog_density" */
+    double planet_radius;    /* see engine_is_planet */
 } engine_medium;
+
+/* A medium that does not set its radius lies on flat ground. */
+static inline bool engine_is_planet(double radius) {
+    return radius > 0 && isfinite(radius);
+}
+
+/* fog_combined_transmittance_d on flat ground or, within 1e-9, on a planet. */
+double engine_fog_transmittance(fog_fade_d fade, const fog_layer_d *layers, size_t count,
+                                double radius, double height, double slope, double ray_length);
 
 /* A capped or ramp layer with its base this high is uniform fog to any scene. */
 #define ENGINE_OVERHEAD 1e5

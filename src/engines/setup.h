@@ -26,6 +26,7 @@ typedef struct {
     fog_profile profile;
     const fog_layer_d *extra_layers;
     size_t extra_layer_count;
+    double planet_radius;
 } engine_flags;
 
 engine_flags engine_no_flags(void);

@@ -7,7 +7,7 @@
     ROW(godot) ROW(unreal) ROW(flax) ROW(unity) ROW(unity_urp) ROW(unity_hdrp) ROW(filament) \
     ROW(threejs) ROW(babylon) ROW(playcanvas) ROW(bevy) ROW(opengl) \
     ROW(textbook) ROW(planar_depth) ROW(vertex_distance) ROW(endpoint_ramp) ROW(ground_mist) \
-    ROW(fogmath)
+    ROW(flat_planet) ROW(schueler) ROW(huestis) ROW(fogmath)
 // clang-format on
 
 #define DECLARE(name) extern const engine_model engine_##name;

@@ -23,15 +23,19 @@ bool check_medium_of_scene(check_medium *medium, const io_scene *scene, io_error
         .fade = {scene->law == FOG_LAW_EXP2 ? scene->density : 0, scene->start, scene->end,
                  scene->max_opacity, scene->law},
         .distance = scene->distance,
+        .planet_radius = scene->planet_radius,
         .layer_count = main_layers + scene->layer_count,
         .layers = {{scene->density, scene->falloff, scene->base, scene->profile}},
     };
     memcpy(&medium->layers[main_layers], scene->layers, scene->layer_count * sizeof(fog_layer_d));
-    return true;
+    return scene_check_planet(scene, error);
 }
 
 void check_medium_take(check_medium *medium, const engine_medium *source) {
     medium->fade = source->fade;
+    if (engine_is_planet(source->planet_radius)) {
+        medium->planet_radius = source->planet_radius;
+    }
     medium->layer_count = source->layer_count;
     memcpy(medium->layers, source->layers, sizeof source->layers);
 }
@@ -43,6 +47,9 @@ const char *check_medium_name(const check_medium *medium) {
     static const char *const by_law[] = {"", "the exp2 law", "the linear law",
                                          "the smoothstep law"};
     const bool by_height = medium->fade.law == FOG_LAW_EXP;
+    if (engine_is_planet(medium->planet_radius) && medium->layer_count > 0) {
+        return "the exact integral of the fog on its planet";
+    }
     if (medium->layer_count > (by_height ? 1 : 0)) {
         return "the exact result for the fog and its layers";
     }
@@ -63,15 +70,24 @@ double check_ray_distance(check_ray ray, fog_distance distance) {
 }
 
 double check_medium_exact(const check_medium *medium, check_ray ray) {
+    if (engine_is_planet(medium->planet_radius)) {
+        const double reach = check_ray_distance(ray, medium->distance);
+        const double depth = fog_exact_planet_optical_depth(medium->layers, medium->layer_count,
+                                                            medium->planet_radius, ray.height,
+                                                            ray.slope, medium->fade.start, reach);
+        return fmax(fog_exact_fade_transmittance(medium->fade, reach) *
+                        fog_exact_transmittance(depth),
+                    1 - medium->fade.max_opacity);
+    }
     return fog_exact_combined_transmittance(medium->fade, medium->layers, medium->layer_count,
                                             ray.height, ray.slope,
                                             check_ray_distance(ray, medium->distance));
 }
 
 double check_medium_transmittance(const check_medium *medium, check_ray ray) {
-    return fog_combined_transmittance_d(medium->fade, medium->layers, medium->layer_count,
-                                        ray.height, ray.slope,
-                                        check_ray_distance(ray, medium->distance));
+    return engine_fog_transmittance(medium->fade, medium->layers, medium->layer_count,
+                                    medium->planet_radius, ray.height, ray.slope,
+                                    check_ray_distance(ray, medium->distance));
 }
 
 static void __attribute__((format(printf, 2, 3)))
@@ -106,6 +122,9 @@ static void append_fog(check_command *command, const check_medium *medium) {
         append(command, " --law %s", scene_choice_name(SCENE_LAW, fade.law).text);
         append_flag(command, by_density ? "density" : "end", by_density ? fade.density : fade.end,
                     NAN);
+    }
+    if (engine_is_planet(medium->planet_radius)) {
+        append_flag(command, "planet-radius", medium->planet_radius, INFINITY);
     }
     append_flag(command, "start", fade.start, 0);
     append_flag(command, "max-opacity", fade.max_opacity, 1);

@@ -15,6 +15,7 @@ typedef struct {
     fog_distance distance;
     size_t layer_count;
     fog_layer_d layers[CHECK_MAX_LAYERS];
+    double planet_radius; /* see engine_is_planet */
 } check_medium;
 
 typedef struct {
@@ -43,7 +44,8 @@ double check_ray_distance(check_ray ray, fog_distance distance);
 /* Correctly rounded, from MPFR. */
 double check_medium_exact(const check_medium *medium, check_ray ray);
 
-/* The same from the library's double forms: within about 1e-15, and many times faster. */
+/* The same from the library's double forms: within about 1e-15, or 1e-9 on a planet, and many times
+ * faster. */
 double check_medium_transmittance(const check_medium *medium, check_ray ray);
 
 /* The medium and the ray as a `fogmath eval` line, whose result is within 1e-7 of the exact one. */

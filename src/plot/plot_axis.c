@@ -32,9 +32,9 @@ static double within(check_axis axis, double value) {
 }
 
 io_scene check_plot_from_metres(io_scene scene, double units_per_metre) {
-    double *const lengths[] = {&scene.base,   &scene.start,      &scene.end,       &scene.height,
-                               &scene.length, &scene.near_plane, &scene.far_plane, &scene.eye[0],
-                               &scene.eye[1], &scene.eye[2]};
+    double *const lengths[] = {&scene.base,   &scene.start,      &scene.end,          &scene.height,
+                               &scene.length, &scene.near_plane, &scene.far_plane,    &scene.eye[0],
+                               &scene.eye[1], &scene.eye[2],     &scene.planet_radius};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
         *lengths[i] *= units_per_metre;
     }

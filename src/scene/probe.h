@@ -16,6 +16,7 @@ typedef struct {
     double view_depth; /* at most `ray_length`; NaN in a row of samples that does not give it */
     fog_vec3 eye, direction;             /* not set in a row of samples */
     double settings[CHECK_MAX_SETTINGS]; /* those of an engine's own settings that are swept */
+    double planet_radius;                /* infinite for flat ground */
 } check_probe;
 
 #endif

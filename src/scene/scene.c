@@ -32,13 +32,29 @@ static bool check_law(const io_scene *scene, io_error *error) {
            scene_require(scene, SCENE_DENSITY, "by the exp and exp2 laws", error);
 }
 
+bool scene_check_planet(const io_scene *scene, io_error *error) {
+    if (isinf(scene->planet_radius)) {
+        return true;
+    }
+    bool thickens = scene->falloff < 0;
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        thickens = thickens || scene->layers[i].falloff < 0;
+    }
+    if (thickens) {
+        return io_fail(error, "falloff must not be negative on a planet");
+    }
+    return (scene->volumes.count == 0 && scene->lights.count == 0) ||
+           io_fail(error, "a scene on a planet cannot have %s",
+                   scene->volumes.count > 0 ? "volumes" : "point or spot lights");
+}
+
 bool scene_get_fog(const io_scene *scene, scene_fog *fog, io_error *error) {
     const bool by_height = scene->falloff != 0.0 || scene->profile != FOG_PROFILE_EXPONENTIAL;
     if (by_height && scene->law != FOG_LAW_EXP) {
         return io_fail(error, "--%s needs the exp law; with another law, use --layer",
                        scene->falloff != 0.0 ? "falloff" : "profile");
     }
-    if (!check_law(scene, error)) {
+    if (!check_law(scene, error) || !scene_check_planet(scene, error)) {
         return false;
     }
     fog->fade = (fog_fade_d){by_height ? 0.0 : scene->density, scene->start, scene->end,

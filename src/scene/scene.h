@@ -222,4 +222,7 @@ typedef struct {
 /* Fails if a value that the law needs is missing, or if settings contradict each other. */
 bool scene_get_fog(const io_scene *scene, scene_fog *fog, io_error *error);
 
+/* Fails on what a planet cannot have: a negative falloff, volumes, or lamps. */
+bool scene_check_planet(const io_scene *scene, io_error *error);
+
 #endif

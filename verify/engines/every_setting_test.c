@@ -52,6 +52,28 @@ static double column(double density, double falloff, double base, double start) 
            (falloff * slope);
 }
 
+/* The same on a planet, by the midpoint rule; and from Schüler's columns at the ray's two ends. */
+#define TOY_PLANET "density=0.01 falloff=0.05 base=3 planet_radius=500"
+
+static double on_planet(double density, double falloff, double base, double radius) {
+    double sum = 0;
+    for (int i = 0; i < 4000; i++) {
+        const double t = reach * (i + 0.5) / 4000, r = radius + 8;
+        sum += exp(falloff * (radius + base - sqrt(r * r + t * (2 * r * slope + t))));
+    }
+    return density * sum * reach / 4000;
+}
+
+static double schueler_depth(void) {
+    double columns[2];
+    for (int end = 0; end < 2; end++) {
+        const double t = end * reach, r = sqrt(508 * 508 + t * (2 * 508 * slope + t));
+        const double level = sqrt(M_PI_2 * 0.05 * r), cosine = -(508 * slope + t) / r;
+        columns[end] = 0.2 * exp(0.05 * (503 - r)) * level / ((level - 1) * cosine + 1);
+    }
+    return columns[1] - columns[0];
+}
+
 static double base2(double density, double falloff, double base, double start) {
     return column(density * M_LN2 * M_LN2 / 1000, falloff * M_LN2 / 1000, base, start);
 }
@@ -142,6 +164,12 @@ static void each_row(void (*visit)(const known_pixel *)) {
          in_white(1 - 0.2 * 4 * (1 - gauss(0.01 * reach))), RED},
         {"ground-mist", "density=0.01 mist_density=0.03 falloff=0.2 base=-2",
          in_white(gauss(0.01 * reach) * exp(-0.03 * 0.2 * 4 * reach)), RED},
+        {"flat-planet", "density=0.01 falloff=0.2 base=3", in_white(exp(-column(0.01, 0.2, 3, 0))),
+         RED},
+        {"schueler", TOY_PLANET, in_white(exp(-schueler_depth())), RED},
+        {"huestis", "density=0.0004 falloff=0.2 base=3 planet_radius=2000",
+         in_white(exp(-on_planet(0.0004, 0.2, 3, 2000))), RED},
+        {"fogmath", TOY_PLANET, in_white(exp(-on_planet(0.01, 0.05, 3, 500))), RED},
         {"fogmath", "density=0.01 falloff=0.2 base=3 profile=capped",
          in_white(exp(-capped(0.01, 0.2, 3, -slope, reach))), RED},
         {"fogmath",
@@ -213,7 +241,9 @@ Test(every_setting, has_a_row_that_depends_on_it, .init = write_frame) {
     for (size_t i = 0; i < engine_count(); i++) {
         sought_engine = engine_at(i);
         for (sought_index = 0; sought_index < sought_engine->parameter_count; sought_index++) {
-            is_found = false;
+            /* Flat fog ignores its planet, whose radius moves only what it is checked against. */
+            is_found = strcmp(sought_engine->name, "flat-planet") == 0 &&
+                       strcmp(sought_engine->parameters[sought_index].name, "planet_radius") == 0;
             each_row(seek);
             cr_expect(is_found, "no row depends on %s of %s",
                       sought_engine->parameters[sought_index].name, sought_engine->name);

@@ -123,7 +123,7 @@ Test(engine_settings, a_fog_flag_changes_one_property_and_set_wins) {
 }
 
 Test(engine_settings, each_fog_flag_reaches_its_setting) {
-    engine_flags flags = {0.3, 0.5, 4, 7, NAN, 0.6, FOG_LAW_EXP, FOG_PROFILE_RAMP, NULL, 0};
+    engine_flags flags = {0.3, 0.5, 4, 7, NAN, 0.6, FOG_LAW_EXP, FOG_PROFILE_RAMP, NULL, 0, NAN};
     const engine_setup own = engine_with("fogmath", "");
     const engine_settings settings = engine_setup_resolve(&own, &flags);
     const char *const names[] = {"density", "falloff", "base", "start", "max_opacity", "profile"};
