@@ -85,7 +85,10 @@ void sky_case_of(sky_case *sky, const double *in) {
 }
 
 static fog_segment trace_sky(call_form form, const sky_case *sky) {
-    fog_segment segment;
+    fog_segment segment = {{1, 1, 1}, {0, 0, 0}};
+    if (fog_scene_validate(&sky->scene) != NULL) {
+        return segment;
+    }
     (form.backend != NULL ? fog_backend_scenes(form.backend).segments
                           : fog_scene_segments)(&segment, &sky->scene, &sky->ray, 1);
     return segment;
@@ -95,7 +98,7 @@ static double planet_sky(call_form form, const double *in) {
     sky_case sky;
     sky_case_of(&sky, in);
     const fog_segment segment = trace_sky(form, &sky);
-    return fabsf(fog_impl_rgb_channel(&segment.in_scatter, (size_t)in[SKY_CHANNEL]));
+    return fog_impl_rgb_channel(&segment.in_scatter, (size_t)in[SKY_CHANNEL]);
 }
 
 /* The greatest departure from the scalar tracer at its tightest, as a share of the tolerance. */

@@ -91,9 +91,10 @@ static double light_error(const double *in, double result, bool is_double) {
     return settled ? fabs(result - right) / fmax(right, 1) / in[SKY_TOLERANCE] : NAN;
 }
 
-static long double no_departure(const double *in) {
+static double departure(const double *in, double result, bool is_double) {
     (void)in;
-    return 0;
+    (void)is_double;
+    return result;
 }
 
 #define DEPARTURE(digits)                                                                          \
@@ -101,7 +102,7 @@ static long double no_departure(const double *in) {
         .name = "planet-sky-1e-" #digits,                                                          \
         .quantity = "a segment at tolerance 1e-" #digits ", against the scalar tracer at 1e-6",    \
         .domain = &sky_domain, .variant = (digits), .unit = ACCURACY_ABSOLUTE, .bounds = {1, 1},   \
-        .exact = no_departure, .call = "planet_sky_departure", .slowness = 100                     \
+        .error = departure, .call = "planet_sky_departure", .slowness = 100                        \
     }
 
 static const accuracy_row rows[] = {

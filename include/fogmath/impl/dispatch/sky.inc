@@ -1,4 +1,22 @@
-/* Where one layer cuts a ray on a planet. */
+/* One layer's part in a ray's light on a planet. */
+
+/* Extinction, without the extra precision that a height which is already rounded cannot use. The
+ * exponent stops at 30 in float lanes and 200 in double, long after any ray is opaque. */
+FOG_INLINE fog_real FOG_FN(sky_density)(const fog_layer_d layer, const fog_real height) {
+    const fog_real x = FOG_LIT(layer.falloff) * (FOG_LIT(layer.base) - height);
+    const fog_real density = fog_max(FOG_LIT(layer.density), FOG_LIT(0.0));
+    switch (layer.profile) {
+    case FOG_PROFILE_EXPONENTIAL:
+        return density * FOG_FN(quick_exp)(fog_min(
+                             x, fog_min(FOG_FN(planet_far)() * FOG_LIT(3e-16), FOG_LIT(200.0))));
+    case FOG_PROFILE_CAPPED:
+        return density * FOG_FN(quick_exp)(fog_min(x, FOG_LIT(0.0)));
+    case FOG_PROFILE_RAMP:
+        return density * fog_saturate(x);
+    default:
+        return FOG_LIT(0.0);
+    }
+}
 
 /* The height above which a layer cannot be seen. `faintest` is the optical depth that may be left
  * out, and a ray that grazes a height gathers sqrt(2 pi radius / falloff) times its extinction. */
@@ -37,7 +55,8 @@ FOG_INLINE fog_real FOG_FN(sky_cut_at_layer)(const FOG_FN(sky_ray) *ray,
         return FOG_FN(sky_cut_at_corner)(ray, night, next, t, base - scale_height);
     }
     const fog_mask falls = fog_less(ray->along + t, FOG_LIT(0.0));
-    const fog_real next = FOG_FN(sky_cut_at_height)(ray, end, t, falls, top);
+    const fog_mask is_above = fog_less(top + scale_height, height);
+    const fog_real next = FOG_FN(sky_cut_at_height)(ray, end, t, fog_and(falls, is_above), top);
     if (layer.profile == FOG_PROFILE_CAPPED) {
         return FOG_FN(sky_cut_at_corner)(ray, night, next, t, base);
     }

@@ -68,7 +68,7 @@ FOG_INLINE FOG_FN(sky_piece)
     for (int32_t i = 0; i < FOG_IMPL_SKY_NODES; i++) {
         departure[i] = (samples->source[i] - color * samples->extinction[i]) * through[i];
     }
-    const fog_real depth_error = FOG_LIT(0.3) * width * FOG_FN(sky_roughness)(samples->extinction);
+    const fog_real depth_error = FOG_LIT(0.2) * width * FOG_FN(sky_roughness)(samples->extinction);
     const FOG_FN(sky_piece) piece = {
         depth, color * FOG_FN(opacity)(depth), depth_error,
         fog_mul_add(width, FOG_FN(sky_roughness)(departure) + samples->unseen, color * depth_error),
@@ -90,7 +90,7 @@ FOG_INLINE fog_real FOG_FN(sky_excess)(const FOG_FN(sky_piece) piece, const fog_
     const fog_real error = through * piece.light_error / scale + visible * piece.depth_error;
     const fog_real thickness = fog_min(FOG_LIT(0.25) * piece.depth, FOG_LIT(1e4));
     const fog_real squared = thickness * thickness;
-    return fog_max(error * (FOG_LIT(3.0) / tolerance),
+    return fog_max(error * (FOG_LIT(4.5) / tolerance),
                    fog_min(squared * squared, visible * (FOG_LIT(4.0) / tolerance)));
 }
 

@@ -86,7 +86,9 @@ static inline void fog_impl_plan_sky(fog_impl_sky_plan *plan, const fog_scene *s
         const fog_rgb factors = fog_impl_layer_material(scene, i).extinction;
         fits = fits && layer.density <= 1e9 && fog_impl_rgb_within(factors, 1e6f);
         if (layer.falloff > 0.0 && layer.density > 0.0) {
-            const double range = 2e6 * sky->tolerance * fog_impl_planet_detail(layer, sky->radius);
+            fog_layer_d seen = layer; /* bright light shows a shallower dip */
+            seen.density *= sky->brightest * (double)fmaxf(factors.r, fmaxf(factors.g, factors.b));
+            const double range = 2e6 * sky->tolerance * fog_impl_planet_detail(seen, sky->radius);
             plan->range = fog_impl_least(range, plan->range);
             if (layer.profile == FOG_PROFILE_EXPONENTIAL) {
                 plan->floor = fog_impl_greatest(layer.base - 18.0 / layer.falloff, plan->floor);

@@ -1,7 +1,7 @@
 /* Optical depth on a planet, on vectors. As one loop it is bound by the latency of its roots and
  * quotients, so it runs as short loops over a block. */
 
-/* exp(x) for x <= 0, to a few ULP of 1. */
+/* exp(x) for x below 80, to 1e-7 (1 + |x|) of itself. */
 FOG_INLINE fog_real FOG_FN(quick_exp)(const fog_real x) {
     return FOG_FN(base2_transmittance)(x * FOG_LIT(FOG_IMPL_LOG2E));
 }

@@ -85,7 +85,7 @@ FOG_KERNEL void FOG_FN(sky_sample)(FOG_FN(sky_samples) *samples, const fog_impl_
             FOG_FN(phase_of_turns)(material.phase, material.anisotropy, ray->ahead, ray->behind);
         fog_real density[FOG_IMPL_SKY_NODES];
         for (size_t j = 0; j < FOG_IMPL_SKY_NODES; j++) {
-            density[j] = fog_min(FOG_FN(layer_extinction)(layer, heights[j]), FOG_FN(planet_far)());
+            density[j] = FOG_FN(sky_density)(layer, heights[j]);
         }
         for (size_t c = 0; c < 3; c++) {
             const fog_real factor = FOG_LIT(fabsf(fog_impl_rgb_channel(&material.extinction, c)));
@@ -139,7 +139,10 @@ FOG_KERNEL void FOG_FN(sky_trace)(FOG_FN(sky_walk) *walk, const fog_impl_sky *sk
         const fog_mask holds = fog_or(fog_less(excess, one), is_finest);
         const fog_real proposed = FOG_FN(sky_stride)(
             width, fog_select(is_finest, zero, fog_select(holds, outlook, excess)));
-        const fog_mask was_cut_short = fog_and(fog_less(zero, t), fog_less_equal(cut, end));
+        /* A cut says nothing against the stride, once there is one: the first is the whole span. */
+        const fog_mask has_stride =
+            fog_or(fog_less(zero, t), fog_less(width, FOG_LIT(1e-4) * span));
+        const fog_mask was_cut_short = fog_and(has_stride, fog_less_equal(cut, end));
         stride = fog_select(fog_and(holds, was_cut_short), fog_max(stride, proposed), proposed);
         fog_real clearest = zero;
         for (size_t c = 0; c < 3; c++) {
