@@ -51,6 +51,8 @@ int main(int argc, char **argv) {
     race_rays(&meeting);
     race_conversions(&meeting);
     race_frames(&meeting);
+    race_planet(&meeting);
+    race_sky(&meeting);
     if (meeting.csv != NULL && fclose(meeting.csv) != 0) {
         perror(csv_path);
         return 2;

@@ -69,6 +69,8 @@ void *race_allocate(size_t size);
 
 void race_rays(race_meeting *meeting);
 void race_frames(race_meeting *meeting);
+void race_planet(race_meeting *meeting);
+void race_sky(race_meeting *meeting);
 void race_conversions(race_meeting *meeting);
 
 #endif
