@@ -172,8 +172,20 @@ static bool integrate_channel(real_pool *p, exact_segment *after, const exact_to
     if (dark || totals->blinded[c] || totals->is_shadow) {
         return depth_holds;
     }
-    return integrate_light(p, &after->in_scatter.at[c], totals, part, depth, c) && depth_holds &&
-           mpfr_cmp_ui(own_depth, MOST_FADE) <= 0;
+    if (mpfr_cmp_ui(own_depth, MOST_FADE) <= 0) {
+        return integrate_light(p, &after->in_scatter.at[c], totals, part, depth, c) && depth_holds;
+    }
+    /* Should such a panel be forced, it is too thin to hold more than one colour. */
+    const sample *const s = &part->samples[1];
+    const real through =
+        real_exp(p, real_neg(p, real_add(p, totals->optical_depth[c], s->shadow.at[c])));
+    const real light =
+        real_mul(p, real_mul(p, s->source.at[c], through), real_mul(p, s->spread, s->cone));
+    if (mpfr_sgn(s->medium.balance.at[c]) > 0) {
+        after->in_scatter.at[c] =
+            real_add(p, totals->in_scatter[c], real_div(p, light, s->medium.balance.at[c]));
+    }
+    return false;
 }
 
 typedef struct {

@@ -12,9 +12,11 @@ static real decimal(real_pool *p, const char *text, double otherwise) {
     return number;
 }
 
-/* `typed` is the record that holds the number, or NULL. */
+static const scene_record untyped = {NULL};
+
+/* `typed` is the record that holds the number, or else `untyped`. */
 static real number(real_pool *p, const scene_record *typed, const float *value) {
-    return decimal(p, typed != NULL ? scene_decimal(typed, value) : NULL, *value);
+    return decimal(p, typed != &untyped ? scene_decimal(typed, value) : NULL, *value);
 }
 
 static exact_triple triple(real_pool *p, const scene_record *typed, const void *three_floats) {
@@ -53,12 +55,12 @@ static exact_light light_of(real_pool *p, const scene_record *typed, const fog_p
 /* A typed angle is in degrees. */
 static real cosine_of(real_pool *p, const scene_record *typed, const float *angle) {
     mpfr_ptr cosine = real_new(p);
-    if (typed != NULL) {
+    if (typed != &untyped) {
         mpfr_cosu(cosine, number(p, typed, angle), 360, MPFR_RNDN);
     } else {
         mpfr_cos(cosine, real_of(p, *angle), MPFR_RNDN);
     }
-    return typed == NULL && *angle > M_PI ? real_of(p, -1) : cosine;
+    return typed == &untyped && *angle > M_PI ? real_of(p, -1) : cosine;
 }
 
 static exact_light spot_of(real_pool *p, const scene_record *typed, const fog_spot_light *spot) {
@@ -100,7 +102,7 @@ static exact_scene lighting_of(real_pool *p, const scene_record *typed, const fo
 }
 
 exact_volume exact_volume_of(real_pool *p, const fog_volume *volume) {
-    return volume_of(p, NULL, volume);
+    return volume_of(p, &untyped, volume);
 }
 
 exact_scene exact_scene_of(real_pool *p, const fog_scene *scene) {
@@ -110,27 +112,27 @@ exact_scene exact_scene_of(real_pool *p, const fog_scene *scene) {
         real_allocate(p, (scene->light_count + scene->spot_count) * sizeof *lights);
     exact_layer_material *const materials =
         real_allocate(p, scene->layer_count * sizeof *materials);
-    exact_scene exact = lighting_of(p, NULL, scene);
+    exact_scene exact = lighting_of(p, &untyped, scene);
     exact.volumes = volumes;
     exact.layers = layers;
     exact.layer_materials = materials;
     exact.lights = lights;
     for (size_t i = 0; i < scene->volume_count; i++) {
-        volumes[exact.volume_count++] = volume_of(p, NULL, &scene->volumes[i]);
+        volumes[exact.volume_count++] = volume_of(p, &untyped, &scene->volumes[i]);
     }
     for (size_t i = 0; i < scene->layer_count; i++) {
         const fog_layer l = scene->layers[i];
         materials[i] = scene->layer_materials != NULL
-                           ? material_of(p, NULL, &scene->layer_materials[i])
-                           : shared_material(p, NULL, scene);
+                           ? material_of(p, &untyped, &scene->layer_materials[i])
+                           : shared_material(p, &untyped, scene);
         layers[exact.layer_count++] =
             real_layer(p, (fog_layer_d){l.density, l.falloff, l.base, l.profile});
     }
     for (size_t i = 0; i < scene->light_count; i++) {
-        lights[exact.light_count++] = light_of(p, NULL, &scene->lights[i]);
+        lights[exact.light_count++] = light_of(p, &untyped, &scene->lights[i]);
     }
     for (size_t i = 0; i < scene->spot_count; i++) {
-        lights[exact.light_count++] = spot_of(p, NULL, &scene->spots[i]);
+        lights[exact.light_count++] = spot_of(p, &untyped, &scene->spots[i]);
     }
     return exact;
 }
