@@ -1,6 +1,7 @@
 #include "scene/paint.h"
 
 #include "base/parallel.h"
+#include "scene/kernels.h"
 #include "scene/world.h"
 
 typedef struct {
@@ -16,7 +17,8 @@ static void paint_layers(void *context, int32_t first_row, int32_t row_count) {
 
 static void paint_scene(void *context, int32_t first_row, int32_t row_count) {
     const painting *job = context;
-    fog_scene_pass(&job->pass, &job->world.scene, (size_t)first_row, (size_t)row_count);
+    scene_kernels(job->backend)
+        .pass(&job->pass, &job->world.scene, (size_t)first_row, (size_t)row_count);
 }
 
 static bool read_colors(const char *path, io_image *colors, fog_pass *pass, io_error *error) {

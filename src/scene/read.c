@@ -361,6 +361,9 @@ bool scene_set(io_scene *scene, scene_key key, const char *text, io_error *error
 
 bool scene_set_flag(io_scene *scene, scene_key key, const char *text, io_error *error) {
     scene->flagged[key] = true;
+    if ((key == SCENE_COLOR || key == SCENE_COLOR_LINEAR) && !scene->flagged[SCENE_COLOR_IMAGE]) {
+        scene->color_image = NULL;
+    }
     return scene_set(scene, key, text, error) ||
            io_fail(error, "--%s: %s", scene_words[key].name, error->text);
 }

@@ -120,13 +120,14 @@ typedef struct {
     double version;
     fog_scene lighting; /* the file's own keys; the sun's irradiance is its colour alone */
     float sun_strength;
+    bool has_volumes;
     scene_list lights, volumes, layer_items; /* of scene_light, scene_volume and scene_layer */
 
     double density, falloff, base;
     fog_profile profile;
+    fog_law law;
     fog_layer_d layers[SCENE_MOST_LAYERS]; /* the extra ones, from --layer */
     size_t layer_count;
-    fog_law law;
     double start, end, max_opacity;
     double planet_radius;
 
@@ -157,7 +158,6 @@ typedef struct {
     bool flagged[SCENE_KEY_COUNT];      /* by a flag */
     const char *typed[SCENE_KEY_COUNT]; /* the text of a number, vector or choice; or NULL */
     size_t typed_length;                /* of all numbers together */
-    bool has_volumes;
 
     const char *path;           /* of the scene file, or NULL */
     struct json_t *document;    /* its contents, or NULL */

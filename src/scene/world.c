@@ -85,8 +85,8 @@ static void put_materials(scene_world *world, const io_scene *scene, size_t firs
                                        .albedo = scene->lighting.layer_albedo,
                                        .anisotropy = scene->lighting.anisotropy};
     for (size_t i = 0; i < world->scene.layer_count; i++) {
-        const scene_layer *item =
-            i - first < scene->layer_items.count ? scene->layer_items.items[i - first] : NULL;
+        const bool is_item = i - first < scene->layer_count && i - first < scene->layer_items.count;
+        const scene_layer *item = is_item ? scene->layer_items.items[i - first] : NULL;
         world->materials[i] = item != NULL ? item->material : shared;
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 may count as its own */
         if (memcmp(&world->materials[i], &shared, sizeof shared) != 0) {
