@@ -1,46 +1,31 @@
-/* The heat map of a frame's errors. Its scale does not depend on the frame, so that two maps can be
- * compared. */
+/* A frame's errors as an image, pixel for pixel. */
 #include "check/comparison.h"
+#include "check/heat.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { LEAST_WIDTH = 480, MOST_ZOOM = 16 };
 
-static const fog_rgb excused_color = {0.25f, 0.25f, 0.25f};
-static const fog_rgb nan_color = {1, 1, 1};
-
-/* The scale is logarithmic, from this power of ten to 1. */
-static int lowest_power(double tolerance) {
-    return (int)fmax(-9, fmin(floor(log10(tolerance)) - 1, -4));
-}
-
-static double place_of(double error, double tolerance) {
-    return fmax(0, fmin(1 - log10(error) / lowest_power(tolerance), 1));
-}
-
-static float mixed(float from, float to, double share) {
-    return fog_srgb_decode((float)(from + share * (to - from)));
-}
-
-/* Blues within the tolerance, and orange to yellow past it. Lightness only rises, and blue against
- * orange survives the common kinds of colour blindness. */
-static fog_rgb color_at(double place, double tolerance) {
-    static const fog_rgb ends[2][2] = {{{0.02f, 0.03f, 0.10f}, {0.13f, 0.36f, 0.72f}},
-                                       {{0.85f, 0.30f, 0.05f}, {1.00f, 0.93f, 0.35f}}};
-    const double limit = place_of(tolerance, tolerance);
-    const bool is_wrong = place > limit;
-    const double share = is_wrong ? (place - limit) / (1 - limit) : limit > 0 ? place / limit : 0;
-    const fog_rgb from = ends[is_wrong][0];
-    const fog_rgb to = ends[is_wrong][1];
-    return (fog_rgb){mixed(from.r, to.r, share), mixed(from.g, to.g, share),
-                     mixed(from.b, to.b, share)};
+/* `share` runs from 0 at the first of the colours to 1 at the last. */
+static fog_rgb along(const uint32_t *colors, int32_t count, double share) {
+    const double place = fmin(fmax(share, 0), 1) * (count - 1);
+    const uint32_t from = colors[(int32_t)floor(place)], to = colors[(int32_t)ceil(place)];
+    float parts[3];
+    for (int c = 0; c < 3; c++) {
+        const double low = from >> (16 - 8 * c) & 255, high = to >> (16 - 8 * c) & 255;
+        parts[c] = (float)fog_srgb_decode_d((low + (place - floor(place)) * (high - low)) / 255);
+    }
+    return (fog_rgb){parts[0], parts[1], parts[2]};
 }
 
 static fog_rgb color_of(check_cell cell, double tolerance) {
-    return isnan(cell.error) ? nan_color
-           : cell.is_excused ? excused_color
-                             : color_at(place_of(cell.error, tolerance), tolerance);
+    if (isnan(cell.error) || cell.is_excused) {
+        return along(isnan(cell.error) ? &check_heat.nan : &check_heat.silhouette, 1, 0);
+    }
+    const double bottom = check_heat_floor(tolerance), limit = fmax(tolerance, bottom);
+    return cell.error <= tolerance
+               ? along(check_heat.within, 2, log(cell.error / bottom) / log(limit / bottom))
+               : along(check_heat.past, 3, 1 - log(cell.error) / log(fmin(limit, 0.999)));
 }
 
 bool check_comparison_write_map(const check_comparison *comparison, const char *path,
@@ -70,7 +55,7 @@ bool check_comparison_write_map(const check_comparison *comparison, const char *
 void check_comparison_print_caption(FILE *out, const check_comparison *comparison) {
     const double tolerance = comparison->capture->tolerance;
     fprintf(out,
-            "  Black to blue is an error of %g to %.2g, and orange to yellow from there to 1, in "
-            "log steps.\n  Grey is a silhouette, which is not counted, and white is NaN.\n",
-            pow(10, lowest_power(tolerance)), tolerance);
+            "  Blue is an error of %g to %.2g, and yellow to red from there to 1, on a log scale.\n"
+            "  Grey is a silhouette, which is not counted, and black is NaN.\n",
+            check_heat_floor(tolerance), tolerance);
 }

@@ -19,6 +19,9 @@ static const cli_flag plot_flags[] = {
     {"show", "error|values", "draw the error (default), or transmittance beside the exact one", 0},
     {"scale", "linear|log", "for what is shown (default: log for errors, linear for values)", 0},
     {"title", "TEXT", "in place of the usual title", 0},
+    {"label", "TEXT", "a subject's name in the plot; give one for each, in their order", 0},
+    {"size", "WIDTH[xHEIGHT][px|in|cm|mm|pt]", "of the picture, such as 12x8cm (default 880px)", 0},
+    {"theme", "screen|paper", "grey text for light and dark pages (default), or black", 0},
     {"tolerance", "ERROR", "the threshold to mark (default 1/255)", 0},
     {"json", NULL, "print the names of the files written as one JSON object", 0},
     {0},
@@ -28,7 +31,26 @@ typedef struct {
     check_request subjects;
     check_plot_request request;
     check_figure figure;
+    const char *labels[CHECK_MAX_CHOICES];
 } plot;
+
+static bool read_look(const cli_arguments *arguments, plot *self, io_error *error) {
+    const size_t count = self->subjects.choice_count + (self->subjects.fogged != NULL);
+    check_words *labels = &self->request.labels;
+    *labels = (check_words){self->labels, 0};
+    for (const char *label; (label = cli_value_at(arguments, "label", labels->count)) != NULL;) {
+        if (labels->count == count || labels->count == CHECK_MAX_CHOICES || strlen(label) > 200) {
+            return io_fail(error, "--label takes up to 200 bytes, once for each subject");
+        }
+        self->labels[labels->count++] = label;
+    }
+    int32_t theme = 0;
+    const char *size = cli_value(arguments, "size");
+    const bool read = cli_choice(arguments, "theme", &theme, error) &&
+                      (size == NULL || check_look_set_size(&self->figure.look, size, error));
+    self->figure.look.is_for_paper = theme == 1;
+    return read;
+}
 
 static bool read_request(const cli_arguments *arguments, plot *self, io_error *error) {
     int32_t show = 0, scale = 0;
@@ -39,12 +61,13 @@ static bool read_request(const cli_arguments *arguments, plot *self, io_error *e
         !cli_choice(arguments, "scale", &scale, error)) {
         return false;
     }
-    self->request =
-        (check_plot_request){cli_value(arguments, "x"),   cli_value(arguments, "y"), show == 1,
-                             cli_has(arguments, "scale"), (check_scale)scale,        tolerance};
+    self->request = (check_plot_request){
+        cli_value(arguments, "x"),   cli_value(arguments, "y"), show == 1,
+        cli_has(arguments, "scale"), (check_scale)scale,        .tolerance = tolerance};
     const char *path = self->subjects.output;
-    return path != NULL ? check_figure_format(path, error) != NULL
-                        : io_fail(error, "-o FILE.svg is required");
+    return (path != NULL ? check_figure_format(path, error) != NULL
+                         : io_fail(error, "-o FILE.svg is required")) &&
+           read_look(arguments, self, error);
 }
 
 static bool is_listed(const char *name, const char *list) {
@@ -60,7 +83,8 @@ static bool refuse_flags(const cli_arguments *arguments, bool allows, const char
     const char *refused = NULL;
     for (size_t i = 0; i < arguments->use_count; i++) {
         const char *name = arguments->uses[i].flag.name;
-        refused = is_listed(name, list) != allows && !is_listed(name, " output title scene json ")
+        refused = is_listed(name, list) != allows &&
+                          !is_listed(name, " output title size theme scene json ")
                       ? name
                       : refused;
     }
@@ -75,7 +99,9 @@ static bool plot_frame(plot *self, io_error *error) {
     check_frame frame;
     const bool is_open = check_frame_open(&frame, &self->subjects, error);
     if (is_open) {
-        check_plot_frame(&self->figure, self->subjects.fogged, &frame.comparison, &self->request);
+        check_plot_frame(&self->figure,
+                         self->labels[0] != NULL ? self->labels[0] : self->subjects.fogged,
+                         &frame.comparison, &self->request);
     }
     check_frame_close(&frame);
     return is_open;
@@ -103,11 +129,10 @@ static cli_status make_figure(const cli_arguments *arguments, plot *self, io_err
     const check_plot_request *request = &self->request;
     bool made;
     if (is_frame) {
-        made = refuse_flags(arguments, false, " x y show ", "--frame", error) &&
-               plot_frame(self, error);
+        made = refuse_flags(arguments, false, " x y ", "--frame", error) && plot_frame(self, error);
     } else if (is_grid) {
-        made = refuse_flags(arguments, false, " x y show range height slope ", "godot-volumetric",
-                            error) &&
+        made = refuse_flags(arguments, false, " x y show label range height slope ",
+                            "godot-volumetric", error) &&
                check_plot_volumetric(&self->figure, &arguments->scene, request, error);
     } else if (is_depth) {
         made = refuse_flags(arguments, true, " near far depth-encoding tolerance ", "plot depth",

@@ -2,6 +2,8 @@
 
 #include "cli/frame_flags.h"
 
+#include <string.h>
+
 /* The languages come first, in the order of check_language. */
 const cli_flag cli_subject_flags[] = {
     {"c", "FILE",
@@ -57,6 +59,9 @@ static bool read_lens(const io_scene *scene, check_lens *lens, io_error *error) 
 
 static bool read_code(const cli_arguments *arguments, check_request *request, check_code *code,
                       io_error *error) {
+    if (cli_value_at(arguments, "prelude", 1) != NULL) {
+        return io_fail(error, "--prelude is given twice; let one file #include the other");
+    }
     int32_t precision = -1;
     code->call = cli_value(arguments, "call");
     code->prelude = cli_value(arguments, "prelude");
@@ -83,23 +88,38 @@ static bool choose(check_request *request, check_choice choice, io_error *error)
     return true;
 }
 
-static bool read_choices(const cli_arguments *arguments, check_request *request, io_error *error) {
-    bool read = true;
-    for (int32_t flag = CHECK_LANGUAGE_COUNT; flag >= 0; flag--) {
-        const char *path;
-        for (size_t i = 0;
-             read && (path = cli_value_at(arguments, cli_subject_flags[flag].name, i)) != NULL;
-             i++) {
-            check_choice choice = {flag < CHECK_LANGUAGE_COUNT ? CHECK_OF_CODE : CHECK_OF_SAMPLES,
-                                   path, check_code_defaults((check_language)flag, path)};
-            read = (choice.kind != CHECK_OF_CODE ||
-                    read_code(arguments, request, &choice.code, error)) &&
-                   choose(request, choice, error);
+/* Takes the operand or the flag whose value lies in this word of the command line, if there is one.
+ */
+static bool read_choice(const cli_arguments *arguments, const char *word, check_request *request,
+                        io_error *error) {
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        if (arguments->operands[i] == word) {
+            return choose(request, (check_choice){CHECK_OF_ENGINE, .name = word}, error);
         }
     }
-    for (size_t i = 0; read && i < arguments->operand_count; i++) {
-        read =
-            choose(request, (check_choice){CHECK_OF_ENGINE, .name = arguments->operands[i]}, error);
+    for (size_t i = 0; i < arguments->use_count; i++) {
+        const char *path = arguments->uses[i].value;
+        const bool is_here =
+            path == word || path == word + strcspn(word, "=") + (strchr(word, '=') != NULL);
+        for (check_language flag = 0; is_here && flag <= CHECK_LANGUAGE_COUNT; flag++) {
+            if (strcmp(arguments->uses[i].flag.name, cli_subject_flags[flag].name) == 0) {
+                check_choice choice = {flag < CHECK_LANGUAGE_COUNT ? CHECK_OF_CODE
+                                                                   : CHECK_OF_SAMPLES,
+                                       path, check_code_defaults(flag, path)};
+                return (choice.kind != CHECK_OF_CODE ||
+                        read_code(arguments, request, &choice.code, error)) &&
+                       choose(request, choice, error);
+            }
+        }
+    }
+    return true;
+}
+
+/* They keep the order in which they were typed. */
+static bool read_choices(const cli_arguments *arguments, check_request *request, io_error *error) {
+    bool read = true;
+    for (size_t i = 0; read && i < arguments->word_count; i++) {
+        read = read_choice(arguments, arguments->words[i], request, error);
     }
     return read;
 }

@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 typedef enum {
@@ -44,8 +45,8 @@ typedef struct {
 
 enum { CHECK_MAX_PANELS = 24, CHECK_MAX_SERIES = 24 };
 
-/* With `columns` and `rows`, a heat map of its one series, where each cell shows its worst point.
- */
+/* With `columns` and `rows`, a heat map of its first series, where each cell shows its worst point.
+ * A second series marks silhouettes. */
 typedef struct {
     const char *title; /* or NULL */
     check_figure_axis x, y;
@@ -58,12 +59,24 @@ typedef struct {
     size_t series_count;
 } check_panel;
 
+/* Zeros give the usual look. */
+typedef struct {
+    int32_t width, height; /* in pixels; with no height, that follows from the width */
+    bool is_physical;  /* a pixel is 1/120 inch, so that text is 8 points, and a PNG has 300 to the
+                          inch */
+    bool is_for_paper; /* black text, where the usual grey suits dark pages too */
+} check_look;
+
+/* Takes WIDTH[xHEIGHT][px|in|cm|mm|pt]. */
+bool check_look_set_size(check_look *look, const char *size, io_error *error);
+
 /* Start from all zeros. Names and titles must outlive the figure, and may hold any text. */
 typedef struct {
     char title[512], note[1024];
     /* CSV headings. Without `y_name` that column is left out, and without `result_name` so are the
      * result and the exact value. */
     const char *x_name, *y_name, *result_name;
+    check_look look;
     bool shows_results; /* in place of errors */
     check_panel panels[CHECK_MAX_PANELS];
     size_t panel_count;

@@ -5,11 +5,54 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 880, LINE = 17, LETTER = 7, LEFT = 76, BELOW = 50, COLOR_BAR = 120 };
+enum {
+    USUAL_WIDTH = 880,
+    LEAST_SIDE = 200,
+    MOST_SIDE = 4000,
+    LINE = 17,
+    LETTER = 7,
+    LEFT = 76,
+    BELOW = 50,
+    COLOR_BAR = 120
+};
+
+bool check_look_set_size(check_look *look, const char *size, io_error *error) {
+    static const struct {
+        const char *name;
+        double pixels;
+    } units[] = {{"", 1},           {"px", 1}, {"in", 120}, {"cm", 120 / 2.54}, {"mm", 120 / 25.4},
+                 {"pt", 120 / 72.0}};
+    char *rest;
+    const double width = strtod(size, &rest);
+    const bool has_height = *rest == 'x';
+    const double height = has_height ? strtod(rest + 1, &rest) : width;
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+        const double across = round(width * units[i].pixels),
+                     down = round(height * units[i].pixels);
+        if (strcmp(rest, units[i].name) != 0) {
+            continue;
+        }
+        if (!(across >= LEAST_SIDE && across <= MOST_SIDE && down >= LEAST_SIDE / 2.0 &&
+              down <= MOST_SIDE)) {
+            return io_fail(error,
+                           "--size %s must be from %dx%d to %dx%d pixels, at 120 to the inch", size,
+                           LEAST_SIDE, LEAST_SIDE / 2, MOST_SIDE, MOST_SIDE);
+        }
+        look->width = (int32_t)across;
+        look->height = has_height ? (int32_t)down : 0;
+        look->is_physical = units[i].pixels != 1;
+        return true;
+    }
+    return io_fail(
+        error, "--size: '%s' is not WIDTH[xHEIGHT] with one of px, in, cm, mm or pt, as 12x8cm is",
+        size);
+}
 
 typedef struct {
+    int whole_width;
     int columns, rows;
     int head;          /* for the title, the note, and the key */
     int gap;           /* between columns */
@@ -44,12 +87,18 @@ static layout lay_out(const check_figure *figure) {
         page.shares_x &= same_axis(&first->x, &figure->panels[i].x);
         page.shares_y &= same_axis(upright_axis(first), upright_axis(&figure->panels[i]));
     }
+    const int right = is_map(first) ? COLOR_BAR : 24;
+    page.whole_width = figure->look.width > 0 ? figure->look.width : USUAL_WIDTH;
+    page.columns = (int)fmin(page.columns, fmax(1, (page.whole_width - LEFT - right) / 130.0));
     page.rows = (count + page.columns - 1) / page.columns;
     page.gap = page.shares_y ? 34 : LEFT + 8;
     page.below = page.shares_x ? 6 : BELOW;
-    const int right = is_map(first) ? COLOR_BAR : 24;
-    page.width = (WIDTH - LEFT - right + page.gap) / page.columns - page.gap;
-    page.height = page.rows > 1 ? page.width * 3 / 4 : page.columns > 1 ? 270 : 340;
+    page.width = (page.whole_width - LEFT - right + page.gap) / page.columns - page.gap;
+    page.height =
+        page.rows > 1 ? page.width * 3 / 4
+        : page.columns > 1
+            ? 270
+            : (int)fmin(page.width * 0.7, 340 * fmax(1, page.whole_width / (double)USUAL_WIDTH));
     if (first->aspect > 0) {
         page.height = (int)fmin(fmax(page.width * first->aspect, 60), 1200);
     }
@@ -67,24 +116,20 @@ static int write_text(FILE *script, const char *variable, const char *text, size
     return lines;
 }
 
-/* The key lies in rows above a panel, and its entries are this far apart. */
-static int key_step(const check_figure *figure) {
-    size_t longest = 0;
-    for (size_t p = 0; p < figure->panel_count; p++) {
-        for (size_t i = 0; i < figure->panels[p].series_count; i++) {
-            const size_t size = strlen(figure->panels[p].series[i].name);
+/* The key lies in rows above a panel. Returns the most entries that a panel has, and in `*step` how
+ * far apart they are. */
+static int measure_keys(const check_figure *figure, int *step) {
+    size_t most = 0, longest = 0;
+    for (size_t p = 0; p < figure->panel_count && !is_map(&figure->panels[p]); p++) {
+        const check_key key = check_key_of(figure, &figure->panels[p]);
+        most = key.count > most ? key.count : most;
+        for (size_t i = 0; i < key.count; i++) {
+            const size_t size = strlen(key.entries[i].text);
             longest = size > longest ? size : longest;
         }
     }
-    return (int)longest * LETTER + 42;
-}
-
-static int key_entries(const check_figure *figure) {
-    size_t most = 0;
-    for (size_t p = 0; p < figure->panel_count; p++) {
-        most = figure->panels[p].series_count > most ? figure->panels[p].series_count : most;
-    }
-    return is_map(&figure->panels[0]) ? 0 : (int)most + figure->shows_results;
+    *step = (int)longest * LETTER + 42;
+    return (int)most;
 }
 
 static bool shares_key(const check_figure *figure) {
@@ -113,7 +158,8 @@ static void write_axes(FILE *script, const check_panel *panel, const layout *pag
     check_script_tics(script, "y", upright_axis(panel), (int)fmax(4, page->height / 30.0),
                       labels_y);
     if (is_map(panel)) {
-        check_script_tics(script, "cb", &panel->value, 6, true);
+        check_script_tics(script, "cb", &panel->value, page->rows * page->height > 240 ? 6 : 2,
+                          true);
     }
 }
 
@@ -133,22 +179,48 @@ static void write_panel(FILE *script, const check_figure *figure, const layout *
     write_script_file(script, is_map(panel) ? "map.gp" : "curves.gp");
 }
 
-static void write_figure(FILE *script, const check_figure *figure, const char *format) {
+/* Shares out what a height of the user's leaves. A map of a frame keeps its shape. */
+static void fit_height(layout *page, const check_figure *figure) {
+    const int room = (figure->look.height - page->head - BELOW + page->below) / page->rows -
+                     page->above - page->below;
+    const double aspect = figure->panels[0].aspect;
+    page->height = aspect > 0 && page->height < room ? page->height : room;
+    page->width =
+        aspect > 0 ? (int)fmin(page->width, fmax(page->height / aspect, 60)) : page->width;
+}
+
+static bool write_figure(FILE *script, const check_figure *figure, const char *format,
+                         io_error *error) {
+    const check_look look = figure->look;
     layout page = lay_out(figure);
-    const int title_lines = write_text(script, "title", figure->title, (WIDTH - 30) / 9);
-    const int note_lines = write_text(script, "note", figure->note, (WIDTH - 30) / LETTER);
-    const int note_top = 12 + title_lines * (LINE + 5), key_top = note_top + note_lines * LINE + 4;
+    const int title_lines =
+        write_text(script, "title", figure->title, (size_t)(page.whole_width - 30) / 9);
+    const int note_lines =
+        write_text(script, "note", figure->note, (size_t)(page.whole_width - 30) / LETTER);
+    const int note_top = 12 + (figure->title[0] != '\0') * title_lines * (LINE + 5),
+              key_top = note_top + note_lines * LINE + 4;
     const bool has_one_key = shares_key(figure);
-    const int step = key_step(figure);
-    const int key_columns =
-        (int)fmax(1, floor((has_one_key ? WIDTH - LEFT : page.width + page.gap) / (double)step));
-    const int key = (key_entries(figure) + key_columns - 1) / key_columns * (LINE + 1);
+    int step;
+    const int entries = measure_keys(figure, &step);
+    const int key_columns = (int)fmax(
+        1, floor((has_one_key ? page.whole_width - LEFT : page.width + page.gap) / (double)step));
+    const int key = (entries + key_columns - 1) / key_columns * (LINE + 1);
     page.head = key_top + (has_one_key ? key : 0) + 4;
     page.above += has_one_key ? 0 : key;
+    if (look.height > 0) {
+        fit_height(&page, figure);
+    }
+    if (look.width > 0 && (page.width < 50 || page.height < 30)) {
+        return io_fail(error, "--size leaves no room for the plot beside its text");
+    }
+    fprintf(script, "is_for_paper = %d; has_size = %d; is_physical = %d\n", look.is_for_paper,
+            look.width > 0, look.is_physical);
     const int height =
-        page.head + page.rows * (page.above + page.height + page.below) + BELOW - page.below;
+        look.height > 0
+            ? look.height
+            : page.head + page.rows * (page.above + page.height + page.below) + BELOW - page.below;
     fprintf(script, "format = '%s'; width = %d; height = %d; note_top = %d; head = %d\n", format,
-            WIDTH, height, note_top, page.head + page.above);
+            page.whole_width, height, note_top, page.head + page.above);
     fprintf(script,
             "has_one_key = %d; key_top = %d; key_height = %d; key_columns = %d; key_step = %d\n",
             has_one_key, key_top, key, key_columns, step);
@@ -158,6 +230,8 @@ static void write_figure(FILE *script, const check_figure *figure, const char *f
         write_panel(script, figure, &page, i);
     }
     fputs("unset multiplot\nunset output\n", script);
+    return (fflush(script) == 0 && !ferror(script)) ||
+           io_fail(error, "cannot write a temporary file: %s", strerror(errno));
 }
 
 bool check_figure_draw(const check_figure *figure, const char *format, FILE *file,
@@ -166,7 +240,10 @@ bool check_figure_draw(const check_figure *figure, const char *format, FILE *fil
     if (script == NULL) {
         return io_fail(error, "cannot make a temporary file: %s", strerror(errno));
     }
-    write_figure(script, figure, format);
+    if (!write_figure(script, figure, format, error)) {
+        fclose(script);
+        return false;
+    }
     const char *const arguments[] = {"gnuplot", "--default-settings", NULL};
     const int status = io_process_run(arguments, script, file, error);
     fclose(script);

@@ -1,5 +1,7 @@
 #include "plot/figure_script.h"
 
+#include "check/heat.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -168,43 +170,85 @@ static bool same_exact_values(const check_series *a, const check_series *b) {
     return same;
 }
 
-void check_script_curves(FILE *script, const check_figure *figure, const check_panel *panel) {
+/* A line with exact values shares the reference of the first that has the same ones. */
+check_key check_key_of(const check_figure *figure, const check_panel *panel) {
     static const char *const styles[] = {"line", "dots", "envelope"};
     const size_t count = panel->series_count;
-    fprintf(script, "count = %zu\n", count);
-    fputs("array name[count]; array style[count]; array has_nan[count]; array has_exact[count]\n",
-          script);
-    for (size_t i = 1; i <= count; i++) {
+    check_key key = {.count = count};
+    for (size_t i = 0; i < count; i++) {
+        const check_series *series = &panel->series[i];
+        key.entries[i] = (check_key_entry){.style = styles[series->style], .series = i};
+        snprintf(key.entries[i].text, sizeof key.entries[i].text, "%s", series->name);
+        if (!figure->shows_results || series->style != CHECK_STYLE_LINE || series->count == 0 ||
+            isnan(series->points[0].exact)) {
+            continue;
+        }
+        check_key_entry *entry = &key.entries[count];
+        while (entry < key.entries + key.count &&
+               !same_exact_values(series, &panel->series[entry->series])) {
+            entry++;
+        }
+        if (entry == key.entries + key.count) {
+            key.entries[key.count++] = (check_key_entry){"exact for", "reference", i};
+        }
+        const size_t used = strlen(entry->text);
+        snprintf(entry->text + used, sizeof entry->text - used, "%s %s",
+                 entry->series < i ? "," : "", series->name);
+    }
+    if (key.count == count + 1) {
+        key.entries[count].text[strlen("exact")] = '\0';
+    }
+    return key;
+}
+
+void check_script_curves(FILE *script, const check_figure *figure, const check_panel *panel) {
+    const check_key key = check_key_of(figure, panel);
+    fprintf(script, "count = %zu; entries = %zu\n", panel->series_count, key.count);
+    fputs(
+        "array name[entries]; array style[entries]; array series[entries]; array has_nan[count]\n",
+        script);
+    for (size_t i = 1; i <= key.count; i++) {
+        const check_key_entry *entry = &key.entries[i - 1];
+        fprintf(script, "style[%zu] = '%s'; series[%zu] = %zu; name[%zu] = ", i, entry->style, i,
+                entry->series + 1, i);
+        check_script_string(script, entry->text, 0);
+        fputc('\n', script);
+    }
+    for (size_t i = 1; i <= panel->series_count; i++) {
         const check_series *series = &panel->series[i - 1];
         fprintf(script, "$curve%zu << END\n", i);
         write_curve(script, figure, panel, series);
         fprintf(script, "END\n$nan%zu << END\n", i);
         const size_t spans = write_nan_spans(script, panel, series);
-        const bool has_exact = figure->shows_results && series->style == CHECK_STYLE_LINE &&
-                               (i == 1 || !same_exact_values(series, series - 1));
-        fprintf(script, "END\nhas_nan[%zu] = %d; has_exact[%zu] = %d; style[%zu] = '%s'\n", i,
-                spans > 0, i, has_exact, i, styles[series->style]);
-        fprintf(script, "name[%zu] = ", i);
-        check_script_string(script, series->name, 0);
-        fputc('\n', script);
+        fprintf(script, "END\nhas_nan[%zu] = %d\n", i, spans > 0);
     }
 }
 
+static double *cell_under(double *colors, const check_panel *panel,
+                          const check_figure_point *point) {
+    return &colors[cell_of(clamped_position(&panel->y, point->y), panel->rows) * panel->columns +
+                   cell_of(clamped_position(&panel->x, point->x), panel->columns)];
+}
+
 void check_script_map(FILE *script, const check_figure *figure, const check_panel *panel) {
-    enum { NOT_A_NUMBER = 2 };
+    enum { NOT_A_NUMBER = 2, SILHOUETTE = 3 };
     const size_t columns = panel->columns, cells = columns * panel->rows;
     double *colors = calloc(cells, sizeof *colors); /* 1 more than the position; 0 is empty */
-    const check_series *series = &panel->series[0];
-    for (size_t i = 0; colors != NULL && i < series->count; i++) {
-        const check_figure_point *point = &series->points[i];
-        if (is_on(&panel->x, point->x) && is_on(&panel->y, point->y)) {
-            const double color = clamped_position(&panel->value, check_figure_shown(figure, point));
-            double *cell =
-                &colors[cell_of(clamped_position(&panel->y, point->y), panel->rows) * columns +
-                        cell_of(clamped_position(&panel->x, point->x), columns)];
-            *cell = fmax(*cell, 1 + (isnan(color) ? NOT_A_NUMBER : color));
+    for (size_t s = 0; colors != NULL && s < panel->series_count; s++) {
+        for (size_t i = 0; i < panel->series[s].count; i++) {
+            const check_figure_point *point = &panel->series[s].points[i];
+            if (is_on(&panel->x, point->x) && is_on(&panel->y, point->y)) {
+                const double color =
+                    clamped_position(&panel->value, check_figure_shown(figure, point));
+                double *cell = cell_under(colors, panel, point);
+                *cell = fmax(*cell, 1 + (s > 0 ? SILHOUETTE : isnan(color) ? NOT_A_NUMBER : color));
+            }
         }
     }
+    fprintf(script, "heat = '#%06x #%06x #%06x #%06x #%06x #%06x #%06x'; has_silhouettes = %d\n",
+            check_heat.within[0], check_heat.within[1], check_heat.past[0], check_heat.past[1],
+            check_heat.past[2], check_heat.nan, check_heat.silhouette,
+            figure->panels[0].series_count > 1);
     fprintf(script, "columns = %zu; rows = %zu\n$map << END\n", columns, panel->rows);
     for (size_t i = 0; colors != NULL && i < cells; i++) {
         fprintf(script, "%.3f%c", colors[i] - 1, (i + 1) % columns == 0 ? '\n' : ' ');

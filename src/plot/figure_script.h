@@ -17,4 +17,18 @@ void check_script_tics(FILE *script, const char *name, const check_figure_axis *
 void check_script_curves(FILE *script, const check_figure *figure, const check_panel *panel);
 void check_script_map(FILE *script, const check_figure *figure, const check_panel *panel);
 
+/* A panel's legend: its series, and then each reference that they are drawn over. */
+typedef struct {
+    char text[512];
+    const char *style; /* as curves.gp names it */
+    size_t series;     /* whose data it shows */
+} check_key_entry;
+
+typedef struct {
+    check_key_entry entries[2 * CHECK_MAX_SERIES];
+    size_t count;
+} check_key;
+
+check_key check_key_of(const check_figure *figure, const check_panel *panel);
+
 #endif

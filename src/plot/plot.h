@@ -12,6 +12,7 @@ typedef struct {
     bool has_scale;
     check_scale scale; /* of the errors or values; by default, log for errors only */
     double tolerance;
+    check_words labels; /* for the first subjects, in place of their names */
 } check_plot_request;
 
 /* A target that can be asked about any ray, or rows that were recorded for it. Start from zeros. */
@@ -41,7 +42,8 @@ check_status check_plot_subjects(check_figure *figure, check_plot_subject *subje
 check_status check_plot_choices(check_figure *figure, const check_request *subjects,
                                 const check_plot_request *request, io_error *error);
 
-/* A heat map over the frame. */
+/* A heat map of the error or, to show values, one each of the measured and the exact transmittance.
+ */
 void check_plot_frame(check_figure *figure, const char *name, const check_comparison *comparison,
                       const check_plot_request *request);
 

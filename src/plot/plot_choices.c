@@ -53,6 +53,9 @@ check_status check_plot_choices(check_figure *figure, const check_request *subje
         return CHECK_STATUS_BAD_INPUT;
     }
     check_status status = open_all(subjects, all, error);
+    for (size_t i = 0; i < request->labels.count && i < subjects->choice_count; i++) {
+        all->subjects[i].name = request->labels.items[i];
+    }
     if (status == CHECK_STATUS_OK) {
         status = check_plot_subjects(figure, all->subjects, subjects->choice_count, request, error);
     }

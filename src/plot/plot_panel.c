@@ -1,4 +1,5 @@
 /* The scale of errors or values that the plots of fog share. */
+#include "check/heat.h"
 #include "plot/plot.h"
 
 check_panel check_plot_panel(const check_plot_request *request, const char *quantity, bool is_map) {
@@ -8,7 +9,7 @@ check_panel check_plot_panel(const check_plot_request *request, const char *quan
     check_figure_axis *value = &panel.value;
     const bool is_log = value->scale == CHECK_SCALE_LOG;
     /* Curves reach down to float rounding. A map keeps its colours for larger errors. */
-    value->low = !is_log ? 0 : fmin(is_map ? 1e-6 : 1e-9, fmax(request->tolerance / 100, 1e-12));
+    value->low = !is_log ? 0 : fmin(is_map ? 1 : 1e-9, check_heat_floor(request->tolerance));
     value->high = is_log || request->shows_values ? 1 : 2 * request->tolerance;
     snprintf(value->label, sizeof value->label,
              request->shows_values ? "%s (0 to 1)" : "absolute error in %s", quantity);

@@ -254,8 +254,8 @@ Test(frame_check, the_heat_map_and_the_report_point_at_the_wrong_pixel) {
     cr_assert(image_read_color(scratch_path("map.png"), NULL, &map, &error), "%s", error.text);
     const int32_t zoom = map.width / WIDTH;
     cr_expect_eq(map.height, zoom * HEIGHT);
-    cr_expect_gt(image_pixel(&map, 50 * zoom, 48 * zoom)[0], 0.8);
-    cr_expect_lt(image_pixel(&map, 52 * zoom, 48 * zoom)[0], 0.05);
+    cr_expect_lt(image_pixel(&map, 50 * zoom, 48 * zoom)[2], 0.05);
+    cr_expect_gt(image_pixel(&map, 52 * zoom, 48 * zoom)[2], 0.6);
     image_free(&map);
 }
 
