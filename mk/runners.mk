@@ -1,5 +1,6 @@
 # What `check` and `plot` need to run the user's code.
 DEPS_COMMAND += glslang-dev glslang-tools spirv-cross
+DEPS_CI += blender
 
 RUNNER_TEXTS := $(sort $(wildcard src/runners/builtins/* \
     $(addprefix include/fogmath/shaders/fogmath.,hlsl wgsl gdshaderinc)))
