@@ -196,7 +196,6 @@ static const check_token *read_c_like(parser *self, check_span span, check_decla
         return span.end;
     }
     const check_token *const stop = check_span_find((check_span){t, span.end}, "; {");
-    const check_token *const semicolon = check_span_find((check_span){stop, span.end}, ";");
     const bool has_body = stop < span.end && check_token_is(stop, "{");
     const check_token *const end = stop < span.end ? check_token_skip(stop) : stop;
     item.whole = (check_span){t - (item.precision.first != NULL && item.precision.end == t), end};
@@ -220,13 +219,14 @@ static const check_token *read_c_like(parser *self, check_span span, check_decla
     }
     const check_token *const name = read_type(t, &item);
     const check_token *const bracket = check_span_find((check_span){name, stop}, "( = :");
-    if (bracket < stop && check_token_is(bracket, "(")) {
+    if (bracket > name && bracket < stop && check_token_is(bracket, "(")) {
         item.kind = CHECK_KIND_FUNCTION;
         item.name = bracket - 1;
         item.type = (check_span){bracket - 2, bracket - 1};
         read_parameters(self, inside(bracket, stop), check_outline_add(&self->outline, item));
         return end;
     }
+    const check_token *const semicolon = check_span_find((check_span){stop, span.end}, ";");
     read_names(self, (check_span){name, semicolon}, item);
     return semicolon + 1;
 }

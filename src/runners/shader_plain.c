@@ -14,15 +14,17 @@
 typedef struct {
     check_language language;
     const check_dialect *dialect;
-    regex_t textures, reads;
+    const regex_t *textures, *reads;
     json_t *texture_names;
     check_token *out;
 } rewriter;
 
 static bool matches(const regex_t *pattern, const check_token *token) {
-    regmatch_t whole = {0, token->size};
-    return check_token_is_free_name(token) &&
-           regexec(pattern, token->text, 1, &whole, REG_STARTEND) == 0;
+    char name[64] = "";
+    if (check_token_is_free_name(token) && (size_t)token->size < sizeof name) {
+        memcpy(name, token->text, (size_t)token->size);
+    }
+    return regexec(pattern, name, 0, NULL, 0) == 0;
 }
 
 static bool contains(const check_token *token, const char *part) {
@@ -62,7 +64,7 @@ static const check_token *take_type(rewriter *self, const check_token *type) {
 static const check_token *take_read(rewriter *self, const check_token *function) {
     const check_token *const end = check_token_skip(function + 1);
     const check_token *first = function + 2;
-    while (matches(&self->reads, first) && check_token_is(first + 1, "(")) {
+    while (matches(self->reads, first) && check_token_is(first + 1, "(")) {
         first += 2;
     }
     const check_token *const last = check_span_find((check_span){first, end}, ", ) [ :");
@@ -108,7 +110,7 @@ static bool is_annotation(const rewriter *self, const check_token *t) {
             (check_token_is_name(t + 2) && check_token_is(t + 3, "=")));
 }
 
-static const check_token *take_wgsl_extras(const check_token *t, bool *is_position) {
+static const check_token *skip_attribute_or_path(const check_token *t, bool *is_position) {
     if (check_token_is(t, "@") && t[1].size > 0) {
         *is_position |= check_token_is(t + 1, "builtin") && check_token_is(t + 3, "position");
         return check_token_is(t + 2, "(") ? check_token_skip(t + 2) : t + 2;
@@ -121,7 +123,7 @@ static const check_token *take(rewriter *self, const check_token *t) {
     const bool is_call = check_token_is(t + 1, "(");
     const bool is_declared = !self->dialect->is_type_last && check_token_is_name(before) &&
                              !check_token_is(before, "return else");
-    if (is_call && !is_declared && matches(&self->reads, t)) {
+    if (is_call && !is_declared && matches(self->reads, t)) {
         return take_read(self, t);
     }
     if (is_call && !is_declared && check_token_is(t, "textureSize imageSize textureDimensions")) {
@@ -135,7 +137,7 @@ static const check_token *take(rewriter *self, const check_token *t) {
     const bool is_type = self->dialect->is_type_last
                              ? check_token_is(before, ":")
                              : check_token_is_name(t + 1) || check_token_is(t + 1, "<");
-    if (is_type && (matches(&self->textures, t) || check_token_is(t, "sampler"))) {
+    if (is_type && (matches(self->textures, t) || check_token_is(t, "sampler"))) {
         return take_type(self, t);
     }
     if (self->language == CHECK_LANGUAGE_HLSL && check_token_is(t, ".") &&
@@ -155,14 +157,19 @@ static const check_token *take(rewriter *self, const check_token *t) {
 }
 
 void check_make_plain(check_token *tokens, check_language language) {
-    rewriter self = {language, check_dialect_of(language), .texture_names = json_object(),
-                     .out = tokens};
-    regcomp(&self.textures, self.dialect->textures, REG_EXTENDED | REG_NOSUB);
-    regcomp(&self.reads, self.dialect->reads, REG_EXTENDED | REG_NOSUB);
+    static regex_t patterns[CHECK_LANGUAGE_COUNT][2];
+    static bool is_compiled[CHECK_LANGUAGE_COUNT];
+    const check_dialect *const dialect = check_dialect_of(language);
+    if (!is_compiled[language]) {
+        regcomp(&patterns[language][0], dialect->textures, REG_EXTENDED | REG_NOSUB);
+        regcomp(&patterns[language][1], dialect->reads, REG_EXTENDED | REG_NOSUB);
+        is_compiled[language] = true;
+    }
+    rewriter self = {language,      dialect, &patterns[language][0], &patterns[language][1],
+                     json_object(), tokens};
     bool is_position = false;
     for (const check_token *t = tokens; t->size > 0;) {
-        const check_token *const next =
-            self.dialect->is_type_last ? take_wgsl_extras(t, &is_position) : t;
+        const check_token *const next = skip_attribute_or_path(t, &is_position);
         if (next > t) {
             t = next;
             tokens[t - tokens].is_spaced = true;
@@ -175,7 +182,5 @@ void check_make_plain(check_token *tokens, check_language language) {
     for (; self.out->size > 0; self.out++) {
         self.out->size = 0;
     }
-    regfree(&self.textures);
-    regfree(&self.reads);
     json_decref(self.texture_names);
 }

@@ -1,6 +1,6 @@
 /* Takes out of a shader's tokens what ties it to a pipeline. A texture holds one value for each
- * ray, so it becomes a plain vector, and reading it anywhere gives that. WGSL's attributes and
- * module paths, and HLSL's annotations, go. The arithmetic is untouched. */
+ * ray, so it becomes a plain vector, and reading it anywhere gives that. Attributes, annotations
+ * and the paths of modules and namespaces go. The arithmetic is untouched. */
 #ifndef FOGMATH_RUNNERS_SHADER_PLAIN_H
 #define FOGMATH_RUNNERS_SHADER_PLAIN_H
 

@@ -49,3 +49,8 @@ vec3 fog_check_linear(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92,
                lessThan(encoded, vec3(0.04045)));
 }
+
+// A fog volume's shader is run at the surface's point.
+uniform vec3 WORLD_POSITION = fog_check_position, OBJECT_POSITION = vec3(0.0), UVW, SIZE;
+uniform float SDF;
+float DENSITY = 0.0;
