@@ -105,15 +105,15 @@ Test(camera, planes_are_read_from_the_matrix) {
             fog_camera_from_matrices(&camera, VIEW, projection, clip, FOG_ORIGIN_TOP_LEFT));
         cr_assert_eq(camera.depth.encoding, FOG_DEPTH_ENCODING_REVERSED);
         ASSERT_RELATIVE(camera.depth.near_plane, 0.5, 1e-6);
-        ASSERT_RELATIVE(camera.depth.far_plane, 200, 1e-4);
+        ASSERT_RELATIVE(camera.depth.far_plane, 200, 1e-5);
     }
 }
 
 static void assert_direction(fog_ray ray, double x, double y, double z) {
     const double size = hypot(x, hypot(y, z));
-    ASSERT_ABSOLUTE(ray.direction.x, x / size, 1e-6);
-    ASSERT_ABSOLUTE(ray.direction.y, y / size, 1e-6);
-    ASSERT_ABSOLUTE(ray.direction.z, z / size, 1e-6);
+    ASSERT_ABSOLUTE(ray.direction.x, x / size, 1e-7);
+    ASSERT_ABSOLUTE(ray.direction.y, y / size, 1e-7);
+    ASSERT_ABSOLUTE(ray.direction.z, z / size, 1e-7);
 }
 
 static fog_camera facing_x_with_z_up(fog_depth_range depth, fog_origin origin) {
@@ -145,7 +145,7 @@ Test(camera, crop_shows_part_of_the_same_view) {
     const fog_ray wanted = fog_camera_ray(&whole, 0.75F, 0.375F, 0.9F),
                   got = fog_camera_ray(&tile, 0.25F, 0.75F, 0.9F);
     assert_direction(got, wanted.direction.x, wanted.direction.y, wanted.direction.z);
-    ASSERT_RELATIVE(got.ray_length, wanted.ray_length, 1e-6);
+    ASSERT_RELATIVE(got.ray_length, wanted.ray_length, 2e-7);
 }
 
 Test(camera, another_depth_encoding_keeps_the_directions) {
@@ -176,6 +176,14 @@ Test(camera, missing_and_distant_depth_is_sky) {
                   fog_camera_is_sky(&endless, 0.5F, 0.5F, 9e9F));
 }
 
+/* The corner's ray is sqrt(6) long for each unit of view depth. */
+Test(camera, radial_depth_is_sky_only_from_the_far_plane_on) {
+    const fog_camera camera = facing_x_with_z_up(
+        (fog_depth_range){0.1F, 1000, FOG_DEPTH_ENCODING_RADIAL}, FOG_ORIGIN_TOP_LEFT);
+    cr_assert(fog_camera_is_sky(&camera, 0, 0, 1000 * sqrtf(6)));
+    cr_assert_not(fog_camera_is_sky(&camera, 0, 0, 999.99F * sqrtf(6)));
+}
+
 Test(camera, ray_along_a_tilted_up_axis_has_no_horizontal_length) {
     const fog_ray ray = {.direction = {0.36F, 0.48F, 0.8F}, .ray_length = INFINITY};
     cr_assert_eq(fog_ray_distance(ray, FOG_DISTANCE_HORIZONTAL, ray.direction), 0);
@@ -190,13 +198,13 @@ Test(camera, pass_ray_follows_the_rules_for_sky_and_distance) {
     const double stretch = sqrt(1.25), sky_lengths[] = {INFINITY, 0, 1000 * stretch};
     for (pass.sky = FOG_SKY_FOG; pass.sky <= FOG_SKY_FAR; pass.sky++) {
         assert_direction(fog_pass_ray(&pass, 1, 0, NAN), 0.5, 0, -1);
-        ASSERT_RELATIVE(fog_pass_ray(&pass, 1, 0, NAN).ray_length, sky_lengths[pass.sky], 1e-6);
+        ASSERT_RELATIVE(fog_pass_ray(&pass, 1, 0, NAN).ray_length, sky_lengths[pass.sky], 2e-7);
     }
     pass.sky = FOG_SKY_FOG;
     pass.up = (fog_vec3){0, 0, 3};
     const double lengths[] = {10 * stretch, 10, 5};
     for (pass.distance = FOG_DISTANCE_RADIAL; pass.distance <= FOG_DISTANCE_HORIZONTAL;
          pass.distance++) {
-        ASSERT_RELATIVE(fog_pass_ray(&pass, 0, 0, 10).ray_length, lengths[pass.distance], 1e-6);
+        ASSERT_RELATIVE(fog_pass_ray(&pass, 0, 0, 10).ray_length, lengths[pass.distance], 2e-7);
     }
 }

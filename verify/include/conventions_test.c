@@ -22,7 +22,7 @@ Test(conventions, start_clips_sunlight_as_it_clips_optical_depth) {
         }
         ASSERT_RELATIVE(
             fog_layers_sun_in_scatter(layers, 2, height, slope, starts[i], ray_length, sun_slope),
-            sum, 1e-5);
+            sum, 5e-7);
     }
 }
 

@@ -98,7 +98,7 @@ Test(sampling, pdf_is_the_density_of_the_distances_or_the_chance_of_escape) {
             const double slope = (exact_transmittance(f, s.distance - 1e-6) -
                                   exact_transmittance(f, s.distance + 1e-6)) /
                                  2e-6;
-            ASSERT_RELATIVE(s.pdf, s.escaped ? escape : slope, 1e-5);
+            ASSERT_RELATIVE(s.pdf, s.escaped ? escape : slope, 1e-6);
             cr_assert(s.escaped ? s.distance == f->ray_length : s.distance < f->ray_length);
         }
     }
@@ -175,4 +175,9 @@ Test(sampling, photon_that_has_not_escaped_is_short_of_the_end) {
         }
     }
     cr_assert_gt(at_the_brink, 0);
+}
+
+Test(sampling, photon_that_outruns_every_float_escapes) {
+    const fog_layer faint = {1e-42F, 0, 0, FOG_PROFILE_EXPONENTIAL};
+    cr_assert(fog_sample_distance(faint, 0, 0, INFINITY, 0.5F).escaped);
 }

@@ -23,6 +23,7 @@ Test(validate, fade_names_its_fault) {
     cr_expect(names(fog_fade_validate_d(fog_fade_linear_d(NAN, 5)), "start"));
     cr_expect(names(fog_fade_validate((fog_fade){1, -1, 0, 1, FOG_LAW_EXP}), "start"));
     cr_expect(names(fog_fade_validate((fog_fade){1, 0, 0, 1.5F, FOG_LAW_EXP}), "opacity"));
+    cr_expect(names(fog_fade_validate((fog_fade){1, 0, 0, -0.5F, FOG_LAW_EXP}), "opacity"));
     cr_expect(names(fog_fade_validate((fog_fade){1, 0, 0, 1, -1}), "law"));
 }
 
@@ -74,6 +75,8 @@ Test(validate, depth_range_names_its_fault) {
     cr_expect(
         names(fog_depth_range_validate_d((fog_depth_range_d){1, INFINITY, FOG_DEPTH_ENCODING_LOG}),
               "finite far"));
+    cr_expect(
+        names(fog_depth_range_validate((fog_depth_range){-2, -1, FOG_DEPTH_ENCODING_LOG}), "far"));
     cr_expect(names(fog_depth_range_validate((fog_depth_range){1, 5, 99}), "encoding"));
 }
 
