@@ -92,6 +92,32 @@ static bool is_tidy(const fog_pass *pass, const storage *memory, size_t row) {
            memcmp(memory->bytes, memory->bytes + 1, IMAGE_BYTES - 1) == 0;
 }
 
+static bool make_camera(fog_camera *camera, const double *in) {
+    if (in[FRAME_LENS] == FRAME_LOOK_AT) {
+        return call_make_camera(camera, in);
+    }
+    const float cosine = (float)in[FRAME_COSINE], sine = (float)in[FRAME_SINE];
+    const float scale = (float)in[FRAME_SCALE];
+    const float view[16] = {[0] = 1,
+                            [5] = cosine,
+                            [6] = -sine,
+                            [9] = sine,
+                            [10] = cosine,
+                            [13] = (float)in[FRAME_SHIFT_Y],
+                            [14] = (float)in[FRAME_SHIFT_Z],
+                            [15] = 1};
+    float projection[16] = {
+        [0] = scale, [1] = (float)in[FRAME_SHEAR], [5] = scale, [10] = -1, [14] = -2};
+    if (in[FRAME_LENS] == FRAME_PERSPECTIVE) {
+        projection[11] = -1;
+    } else {
+        projection[15] = 1;
+    }
+    return fog_camera_from_matrices(camera, view, projection, FOG_CLIP_OPENGL,
+                                    (fog_origin)in[VIEW_ORIGIN]) == NULL &&
+           fog_camera_set_depth(camera, input_range(in)) == NULL;
+}
+
 static bool describe_fog(fog_pass *pass, fog_layer layers[2], const double *in) {
     const bool is_split = ((int32_t)in[FRAME_OPTIONS] & FRAME_SPLIT_LAYER) != 0;
     layers[0] = input_layer(in + FRAME_LAYER);
@@ -105,7 +131,7 @@ static bool describe_fog(fog_pass *pass, fog_layer layers[2], const double *in) 
     pass->fade = input_fade(in + FRAME_FADE);
     pass->distance = (fog_distance)in[FRAME_DISTANCE];
     pass->sky = (fog_sky)in[FRAME_SKY];
-    return call_make_camera(&pass->camera, in);
+    return make_camera(&pass->camera, in);
 }
 
 static double pass_transmittance(call_form form, const double *in) {

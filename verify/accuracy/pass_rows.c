@@ -7,8 +7,8 @@
 
 /* Fog far below the eye, or near the horizon, changes faster with a ray's slope and length than a
  * float resolves them. The pass is compared with the exact results for all rays this near to the
- * pixel's. The group's note states both figures. */
-static const double SLOPE_SLACK = 4e-7, LENGTH_SLACK = 1e-6;
+ * pixel's. The group's note states the figures. */
+static const double SLOPE_SLACK = 4e-7, LENGTH_SLACK = 1e-6, OFFSET_SLACK = 2e-7;
 
 /* The options that a row's variant fixes. The others are drawn. */
 enum { ROW_OPTIONS = FRAME_SRGB8_OUT | FRAME_DITHER | FRAME_SRGB_BLEND };
@@ -19,17 +19,65 @@ static bool has_option(const double *in, int32_t option) {
 
 static bool is_sky(const double *in) {
     const fog_depth_range_d range = input_range_d(in);
+    if (in[DEPTH_VALUE] >= 1e10) {
+        return true;
+    }
     if (range.encoding <= FOG_DEPTH_ENCODING_RADIAL) {
         return in[DEPTH_VALUE] == 0 || in[DEPTH_VALUE] == range.far_plane;
     }
     return in[DEPTH_VALUE] == fog_exact_stored_depth(range, range.far_plane);
 }
 
+/* An orthographic ray starts `offset` above the middle of its row. */
+typedef struct {
+    pixel_aim aim;
+    long double height, offset;
+} pixel_ray;
+
+static pixel_ray exact_ray(const double *in) {
+    const long double u = (in[VIEW_U] + 0.5L) / FRAME_COLUMNS, v = (in[VIEW_V] + 0.5L) / FRAME_ROWS;
+    if (in[FRAME_LENS] == FRAME_LOOK_AT) {
+        return (pixel_ray){exact_pixel_aim(in, u, v), in[VIEW_HEIGHT], 0};
+    }
+    const long double x = (2 * u - 1) / in[FRAME_SCALE],
+                      slant = -in[FRAME_SHEAR] * x / in[FRAME_SCALE];
+    const long double y =
+        (in[VIEW_ORIGIN] == FOG_ORIGIN_TOP_LEFT ? 1 - 2 * v : 2 * v - 1) / in[FRAME_SCALE] + slant;
+    const long double square = powl(in[FRAME_COSINE], 2) + powl(in[FRAME_SINE], 2);
+    const long double cosine = in[FRAME_COSINE] / square, sine = in[FRAME_SINE] / square;
+    const long double eye = sine * in[FRAME_SHIFT_Z] - cosine * in[FRAME_SHIFT_Y];
+    const bool spreads = in[FRAME_LENS] == FRAME_PERSPECTIVE;
+    const long double rise = sine + (spreads ? cosine * y : 0);
+    const long double level = spreads ? hypotl(x, sine * y - cosine) : fabsl(cosine);
+    const long double stretch = hypotl(rise, level);
+    return (pixel_ray){{rise / stretch, level / stretch, stretch},
+                       spreads ? eye : eye + cosine * y,
+                       spreads ? 0 : cosine * slant};
+}
+
+static bool contains_matrices(const double *in) {
+    return fabs(hypot(in[FRAME_COSINE], in[FRAME_SINE]) - 1) < 0.01 &&
+           hypot(in[FRAME_SHIFT_Y], in[FRAME_SHIFT_Z]) <= 1e4 &&
+           domain_within(in[FRAME_SCALE], in[FRAME_LENS] == FRAME_PERSPECTIVE ? 0.5 : 1e-3, 20) &&
+           fabs(in[FRAME_SHEAR]) <= in[FRAME_SCALE];
+}
+
+static void draw_matrices(accuracy_draw *d, double *in) {
+    const double pitch = draw_chance(d, 0.2) ? 0 : draw_signed(d, 1e-3, 1.5);
+    in[FRAME_LENS] = draw_choice(d, 3);
+    in[FRAME_SCALE] = draw_bits(d, in[FRAME_LENS] == FRAME_PERSPECTIVE ? 0.5 : 1e-3, 20);
+    in[FRAME_SHEAR] = draw_chance(d, 0.5) ? 0 : in[FRAME_SCALE] * draw_uniform(d, -1, 1);
+    in[FRAME_COSINE] = cos(pitch);
+    in[FRAME_SINE] = sin(pitch);
+    in[FRAME_SHIFT_Y] = -cos(pitch) * in[VIEW_HEIGHT];
+    in[FRAME_SHIFT_Z] = sin(pitch) * in[VIEW_HEIGHT];
+}
+
 static bool contains_frame(const double *in) {
     const double *const layer = in + FRAME_LAYER, *const fade = in + FRAME_FADE;
     const double view_depth = fog_exact_view_depth(input_range_d(in), in[DEPTH_VALUE]);
     const bool is_code = has_option(in, FRAME_SRGB8_IN);
-    return stored_domain.contains(in) && in[DEPTH_NEAR] >= 0.01 &&
+    return contains_matrices(in) && stored_domain.contains(in) && in[DEPTH_NEAR] >= 0.01 &&
            (is_sky(in) ||
             domain_within(view_depth, in[DEPTH_NEAR], 0.999 * fmin(in[DEPTH_FAR], 1e5))) &&
            fabs(in[VIEW_HEIGHT]) <= 1e4 &&
@@ -68,11 +116,12 @@ static void draw_camera(accuracy_draw *d, double *in, double reach) {
 static void draw_frame(accuracy_draw *d, double *in) {
     const double reach = draw_bits(d, 2, 1e5);
     draw_camera(d, in, reach);
+    draw_matrices(d, in);
     double *const layer = in + FRAME_LAYER, *const fade = in + FRAME_FADE;
     layer[RAY_DENSITY] = draw_chance(d, 0.15) ? 0 : draw_bits(d, 0.1, 30) / reach;
     layer[RAY_FALLOFF] =
         draw_chance(d, 0.05) ? 0 : draw_bits(d, 0.1, 300) / reach * (draw_chance(d, 0.1) ? -1 : 1);
-    layer[RAY_BASE] = in[VIEW_HEIGHT] + reach * draw_signed(d, 1e-3, 1);
+    layer[RAY_BASE] = (double)exact_ray(in).height + reach * draw_signed(d, 1e-3, 1);
     layer[RAY_PROFILE] = draw_choice(d, 3);
     fade[FADE_DENSITY] = draw_chance(d, 0.6) ? 0 : draw_bits(d, 0.05, 2) / reach;
     fade[FADE_START] = draw_chance(d, 0.6) ? 0 : draw_uniform(d, 0, reach);
@@ -94,14 +143,19 @@ static void draw_frame(accuracy_draw *d, double *in) {
 }
 
 static const accuracy_domain frames = {
-    "every depth encoding, law, profile, measure of distance, sky, layout and input format; "
+    "cameras from a target, and from perspective and orthographic matrices; every depth encoding, "
+    "law, profile, measure of distance, sky, layout and input format; "
     "heights to 1e4, surfaces to 1e5, falloff to 2 and colours to 1",
     VIEW_INPUTS " #column #row density falloff base #profile " FADE_INPUTS
-                " #distance #sky surface_color fog_color #options",
+                " #distance #sky surface_color fog_color #options #lens scale shear cosine sine "
+                "shift_y shift_z",
     draw_frame, contains_frame};
 
-static double transmittance_nearby(const double *in, pixel_aim aim, double slope_shift,
-                                   double length_shift) {
+/* `clearer` is 1 for the clearest ray within the slack, and -1 for the thickest. Transmittance
+ * falls with length, and with slope and height in the direction in which the fog thickens. */
+static double transmittance_nearby(const double *in, pixel_ray ray, double clearer) {
+    const pixel_aim aim = ray.aim;
+    const double upward = clearer * copysign(1, in[FRAME_LAYER + RAY_FALLOFF]);
     const bool shows_sky = is_sky(in);
     if (shows_sky && in[FRAME_SKY] == FOG_SKY_CLEAR) {
         return 1;
@@ -114,10 +168,12 @@ static double transmittance_nearby(const double *in, pixel_aim aim, double slope
                                   [FOG_DISTANCE_PLANAR] = 1 / aim.stretch,
                                   [FOG_DISTANCE_HORIZONTAL] = aim.level_share};
     const long double length =
-        isinf(radial) ? radial : radial * (shares[(size_t)in[FRAME_DISTANCE]] + length_shift);
-    const fog_layer_d layer = input_layer_d(in + FRAME_LAYER);
-    return fog_exact_combined_transmittance(input_fade_d(in + FRAME_FADE), &layer, 1,
-                                            in[VIEW_HEIGHT], (double)aim.slope + slope_shift,
+        isinf(radial) ? radial
+                      : radial * (shares[(size_t)in[FRAME_DISTANCE]] - clearer * LENGTH_SLACK);
+    fog_layer_d layer = input_layer_d(in + FRAME_LAYER);
+    layer.base = (double)(layer.base - ray.height - upward * OFFSET_SLACK * fabsl(ray.offset));
+    return fog_exact_combined_transmittance(input_fade_d(in + FRAME_FADE), &layer, 1, 0,
+                                            (double)aim.slope + upward * SLOPE_SLACK,
                                             (double)length);
 }
 
@@ -142,13 +198,10 @@ static double transmittance_itself(const double *in, double transmittance) {
     return transmittance;
 }
 
-/* Transmittance falls with length, and with slope in the direction in which the fog thickens. */
 static double error_of(const double *in, double result, double (*outcome)(const double *, double)) {
-    const pixel_aim aim =
-        exact_pixel_aim(in, (in[VIEW_U] + 0.5L) / FRAME_COLUMNS, (in[VIEW_V] + 0.5L) / FRAME_ROWS);
-    const double thinner = copysign(SLOPE_SLACK, in[FRAME_LAYER + RAY_FALLOFF]);
-    const double clearest = outcome(in, transmittance_nearby(in, aim, thinner, -LENGTH_SLACK));
-    const double thickest = outcome(in, transmittance_nearby(in, aim, -thinner, LENGTH_SLACK));
+    const pixel_ray ray = exact_ray(in);
+    const double clearest = outcome(in, transmittance_nearby(in, ray, 1));
+    const double thickest = outcome(in, transmittance_nearby(in, ray, -1));
     return fmax(0, fmax(result - fmax(clearest, thickest), fmin(clearest, thickest) - result));
 }
 
@@ -189,5 +242,6 @@ const accuracy_group pass_rows = {
     .title = "The post pass",
     .note = "A pixel's ray is itself a rounded result. Error is therefore the distance to the "
             "nearest exact result among the rays whose slope is within 4e-7 of the pixel's, and "
-            "whose length differs by at most 1e-6 of the distance to the surface.",
+            "whose length differs by at most 1e-6 of the distance to the surface. An orthographic "
+            "ray's height may also differ by 2e-7 of its offset from the middle of its row.",
     ACCURACY_ROWS(rows)};
