@@ -44,7 +44,7 @@ FOG_INLINE double FOG_FN(exp_pair)(const double factor, const FOG_FN(pair) expon
         return fog_impl_infinity();
     }
     const double value = exp(x.high);
-    return fog_mul_add(factor, value, fog_min(factor * value, DBL_MAX) * x.low);
+    return fog_mul_add(factor, value, fog_min(factor * value, FOG_LARGEST) * x.low);
 }
 
 /* For an exponent that does not overflow. */
