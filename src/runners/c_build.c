@@ -86,7 +86,8 @@ static bool write_sources(const builder *self, const check_missing *undeclared, 
 }
 
 static bool is_set(const char *variable) {
-    return getenv(variable) != NULL && getenv(variable)[0] != '\0';
+    const char *const value = getenv(variable);
+    return value != NULL && value[0] != '\0';
 }
 
 static bool split(builder *self, int index, const char *otherwise, io_error *error) {
@@ -216,11 +217,12 @@ static bool build(builder *self, io_error *error) {
 
 bool check_c_build(const check_code *code, const char *folder, bool *is_sanitized,
                    io_error *error) {
-    const char *const files[] = {code->path, code->prelude};
-    for (int i = 0; i < 2; i++) {
-        if (files[i] != NULL && access(files[i], R_OK) != 0) {
-            return io_fail(error, "cannot read %s: %s", files[i], strerror(errno));
-        }
+    const char *const unread = access(code->path, R_OK) != 0 ? code->path
+                               : code->prelude != NULL && access(code->prelude, R_OK) != 0
+                                   ? code->prelude
+                                   : NULL;
+    if (unread != NULL) {
+        return io_fail(error, "cannot read %s: %s", unread, strerror(errno));
     }
     const char *const dot = strrchr(code->path, '.');
     const bool is_cpp =

@@ -6,6 +6,7 @@
 #include "runners/worker.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
@@ -34,6 +35,7 @@ static check_status start(void *state, io_error *error) {
     }
     if (self->child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
         dup2(sockets[1], CHECK_C_CHANNEL);
         execl(self->program, self->code->path, NULL);
         perror(self->program);

@@ -132,6 +132,13 @@ static void follow(check_shader *shader, check_binding *binding, check_declarati
         if (++t >= binding->place.end) {
             return;
         }
+        const check_span type = check_outline_resolve(&shader->outline, binding->type);
+        if (owner == NULL && type.end == type.first + 1 && !check_type_is_built_in(type.first)) {
+            /* The engine would have declared the struct, too. */
+            owner = check_outline_add(
+                &shader->outline,
+                (check_declaration){CHECK_KIND_STRUCT, type.first, .is_supplied = true});
+        }
         if (owner == NULL) {
             binding->is_partial = true;
             binding->type =

@@ -47,7 +47,8 @@ static check_span after(const check_token *mark, const check_token *end) {
 /* WGSL: name[: type][ = value]. Returns the token after it. */
 static const check_token *read_typed_name(parser *self, check_span span, check_declaration item) {
     const check_token *const equals = find_in_type(span, "= , ;");
-    const check_token *const end = check_span_find((check_span){equals, span.end}, ", ;");
+    const check_token *const end =
+        check_span_find((check_span){equals, span.end}, item.owner != NULL ? ", ;" : ";");
     item.name = span.first;
     item.type = after(check_span_find((check_span){span.first, equals}, ":"), equals);
     item.value = after(equals, end);
@@ -79,8 +80,8 @@ static const check_token *read_wgsl(parser *self, check_span span) {
         item.kind = check_token_is(t, "fn") ? CHECK_KIND_FUNCTION : CHECK_KIND_STRUCT;
         item.type = after(check_span_find((check_span){t, stop}, ">"), stop);
         read_typed_names(self, inside(t + 2, end), check_outline_add(&self->outline, item));
-    } else if (check_token_is(t, "alias enable")) {
-        item.kind = check_token_is(t, "alias") ? CHECK_KIND_ALIAS : CHECK_KIND_SETTING;
+    } else if (check_token_is(t, "alias")) {
+        item.kind = CHECK_KIND_ALIAS;
         item.type = after(check_span_find(span, "="), stop);
         check_outline_add(&self->outline, item);
     }

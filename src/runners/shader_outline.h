@@ -12,7 +12,7 @@ typedef enum {
     CHECK_KIND_STRUCT,
     CHECK_KIND_BLOCK,  /* of uniforms or inputs. If it has no instance, its members are globals. */
     CHECK_KIND_ALIAS,  /* another name for `type` */
-    CHECK_KIND_SETTING /* a default precision, or a feature to enable */
+    CHECK_KIND_SETTING /* GLSL's default precision */
 } check_kind;
 
 typedef struct check_declaration check_declaration;

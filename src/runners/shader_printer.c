@@ -107,18 +107,10 @@ static void print_supplied(check_printer *printer, const check_declaration *afte
 
 void check_print_declarations(check_printer *printer) {
     const check_outline *const outline = &printer->shader->outline;
-    const bool settings_go_first = printer->shader->dialect->is_type_last;
-    for (size_t i = 0; settings_go_first && i < outline->count; i++) {
-        if (outline->items[i].kind == CHECK_KIND_SETTING) {
-            print_declaration(printer, &outline->items[i]);
-        }
-    }
     print_supplied(printer, NULL);
     for (size_t i = 0; i < outline->count && !outline->items[i].is_supplied; i++) {
         const check_declaration *const item = &outline->items[i];
-        if (!settings_go_first || item->kind != CHECK_KIND_SETTING) {
-            print_declaration(printer, item);
-        }
+        print_declaration(printer, item);
         if (item->kind == CHECK_KIND_STRUCT) {
             print_supplied(printer, item);
         }

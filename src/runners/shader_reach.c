@@ -55,7 +55,7 @@ static bool is_wanted(const check_shader *shader, const check_declaration *item)
                 check_shader_mentions(shader, key_of(".", item->name, "").text));
     }
     if (item->kind == CHECK_KIND_SETTING) {
-        return shader->dialect->is_type_last || check_token_is(item->name, "float int");
+        return check_token_is(item->name, "float int");
     }
     const char *const after = item->kind == CHECK_KIND_FUNCTION ? "(" : "";
     return !item->is_hidden && check_shader_mentions(shader, key_of("", item->name, after).text);

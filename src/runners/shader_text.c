@@ -2,6 +2,7 @@
 
 #include "runners/token.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +62,24 @@ static void keep_template_literals(char *text) {
     }
 }
 
+/* SwiftShader has no 16-bit floats, so f16, vec3h and 1.0h are given 32 bits. */
+static void widen_halves(char *text) {
+    check_token *const tokens = check_tokens_of(text);
+    for (const check_token *t = tokens; t->size > 0; t++) {
+        char *const end = text + (t->text - text) + t->size;
+        const bool is_type = (check_token_starts(t, "vec") && t->size == 5) ||
+                             (check_token_starts(t, "mat") && t->size == 7 && end[-3] == 'x');
+        if (check_token_is(t, "f16")) {
+            end[-2] = '3';
+            end[-1] = '2';
+        } else if (end[-1] == 'h' &&
+                   (is_type ? isdigit((unsigned char)end[-2]) : !check_token_is_name(t))) {
+            end[-1] = 'f';
+        }
+    }
+    check_tokens_free(tokens);
+}
+
 void check_text_clean(char *text, check_language language) {
     remove_comments(text, language == CHECK_LANGUAGE_WGSL);
     if (strchr(text, '`') != strrchr(text, '`')) {
@@ -68,6 +87,9 @@ void check_text_clean(char *text, check_language language) {
     }
     if (language == CHECK_LANGUAGE_HLSL && check_text_mentions(text, "ENDCG ENDHLSL")) {
         keep_shaderlab_code(text);
+    }
+    if (language == CHECK_LANGUAGE_WGSL) {
+        widen_halves(text);
     }
 }
 

@@ -50,8 +50,8 @@ check_declaration *check_type_members(const check_outline *outline, check_span t
     return NULL;
 }
 
-static bool is_constructor(const check_token *name) {
-    return check_token_is(name, "float half int uint bool f32 i32 u32") ||
+bool check_type_is_built_in(const check_token *name) {
+    return check_token_is(name, "float half double int uint bool f16 f32 i32 u32") ||
            (check_type_width(name) > 1 && !check_token_is(name, "exp2 log2 atan2"));
 }
 
@@ -59,7 +59,8 @@ static bool is_constructor(const check_token *name) {
 static check_span named_type(const check_outline *outline, const check_token *name,
                              const check_token **after) {
     const check_declaration *const own = check_outline_find(outline, NULL, name);
-    const bool makes_one = own != NULL ? own->kind > CHECK_KIND_FUNCTION : is_constructor(name);
+    const bool makes_one =
+        own != NULL ? own->kind > CHECK_KIND_FUNCTION : check_type_is_built_in(name);
     const check_token *const bracket =
         makes_one && check_token_is(name + 1, "<") ? check_token_skip_in_type(name + 1) : name + 1;
     *after = check_token_is(bracket, "(") ? check_token_skip(bracket) : bracket;

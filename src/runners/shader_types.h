@@ -4,6 +4,8 @@
 
 #include "runners/shader_outline.h"
 
+bool check_type_is_built_in(const check_token *name);
+
 /* Of a scalar, vector or matrix type, from its name. */
 int32_t check_type_width(const check_token *name);
 bool check_type_is_matrix(const check_token *name);

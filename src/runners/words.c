@@ -8,7 +8,10 @@
 #include <string.h>
 
 #define NAMED(name, field)                                                                         \
-    { name, offsetof(check_values, field), sizeof((check_values *)0)->field / sizeof(float) }
+    {                                                                                              \
+        name, offsetof(check_values, field),                                                       \
+            sizeof((check_values *)0)->field / sizeof(char[sizeof(float)])                         \
+    }
 #define WORD(field) NAMED(#field, field)
 #define DEPTH(name, encoding) NAMED(name "_depth", depths[FOG_DEPTH_ENCODING_##encoding])
 

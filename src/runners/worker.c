@@ -3,7 +3,6 @@
 #include "base/temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <math.h>
 #include <poll.h>
@@ -40,6 +39,38 @@ typedef struct {
     char folder[PATH_MAX];
 } worker;
 
+/* A signal that ends the command stops these groups first, so that none writes into a temporary
+ * folder while that is being removed. */
+static volatile pid_t groups[64];
+static struct sigaction earlier_actions[NSIG];
+
+static void stop_groups(int number) {
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
+        if (groups[i] > 0 && kill(-groups[i], SIGKILL) == 0) {
+            waitpid(groups[i], NULL, 0);
+        }
+    }
+    sigaction(number, &earlier_actions[number], NULL);
+    raise(number);
+}
+
+static void replace_group(pid_t old, pid_t new) {
+    for (size_t i = 0; i < sizeof groups / sizeof *groups && old != new; i++) {
+        if (groups[i] == old) {
+            groups[i] = old = new;
+        }
+    }
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction now;
+        sigaction(signals[i], NULL, &now);
+        if (now.sa_handler != SIG_IGN && now.sa_handler != stop_groups) {
+            sigaction(signals[i], &(struct sigaction){.sa_handler = stop_groups},
+                      &earlier_actions[signals[i]]);
+        }
+    }
+}
+
 static bool hand_over(int socket) {
     return send(socket, "", 1, MSG_NOSIGNAL) == 1;
 }
@@ -55,7 +86,7 @@ static void skip_inherited_exit_handlers(int status, void *unused) {
     _exit(status);
 }
 
-/* The child must not outlive the command, read its input, write into its report or clean up for it.
+/* The child must not outlive the command, write into its report or clean up for it.
  * It leads a group, so that what it starts can be stopped with it. */
 static void isolate_child(void) {
     setpgid(0, 0);
@@ -66,7 +97,6 @@ static void isolate_child(void) {
     }
     signal(SIGTTOU, SIG_IGN);
     on_exit(skip_inherited_exit_handlers, NULL);
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
@@ -88,6 +118,7 @@ static int stop_child(worker *self) {
         kill(-self->child, SIGKILL);
         kill(self->child, SIGKILL);
         waitpid(self->child, &status, 0);
+        replace_group(self->child, 0);
         self->child = 0;
     }
     return status;
@@ -179,6 +210,7 @@ static bool start_child(worker *self, const check_worker_job *job) {
         dup2(memory, CHECK_WORKER_PROGRESS);
         serve(job, self->shared, sockets[1]);
     }
+    replace_group(0, self->child);
     close(memory);
     close(sockets[1]);
     return self->child > 0;

@@ -32,6 +32,8 @@ Test(out_of_engine, a_name_that_the_engine_supplies_is_declared_by_its_value_or_
              "toView=view_matrix * inverse_view_matrix");
     runner_expect_uniform_fog("fog.frag", text, code);
     code = CALL("seen(fog, ray_length)", "fog.k=density");
+    runner_expect_uniform_fog("fog.frag", "float seen(Fog f, float d) { return exp(-f.k * d); }",
+                              code);
     code.prelude = scratch_write("engine.glsl", "struct Fog { float k; };\n#define EXP exp\n");
     runner_expect_uniform_fog("fog.frag", "float seen(Fog f, float d) { return EXP(-f.k * d); }",
                               code);

@@ -46,8 +46,7 @@ async function openDevice() {
     if (adapter === null) {
         throw new Error('the browser has no adapter');
     }
-    device = await adapter.requestDevice(
-        {requiredFeatures: adapter.features.has('shader-f16') ? ['shader-f16'] : []});
+    device = await adapter.requestDevice();
     const {TEXTURE_BINDING, COPY_DST, COPY_SRC, RENDER_ATTACHMENT} = GPUTextureUsage;
     planes = device.createTexture(
         {size: [WIDTH, PLANES * HEIGHT], format: FORMAT, usage: TEXTURE_BINDING | COPY_DST});
