@@ -44,9 +44,24 @@ static fog_vec3 any_sight(check_random *const random, const fog_scene *const sce
                : (fog_vec3){eye.x + 100, eye.y, eye.z};
 }
 
+/* From anywhere up to orbit, to the ground or past the limb. */
+static fog_ray any_ray_over_planet(check_random *const random, const float radius) {
+    const double height = radius * check_random_log(random, 1e-5, 2);
+    const double lowest = radius + fmin(height, radius * check_random_uniform(random, -0.02, 0.01));
+    const double across = lowest / (radius + height),
+                 turn = check_random_uniform(random, 0, 2 * M_PI);
+    const fog_vec3 direction = {(float)(across * cos(turn)), (float)-sqrt(1 - across * across),
+                                (float)(across * sin(turn))};
+    const float reach = fog_planet_ground_distance(radius, (float)height, direction.y);
+    return (fog_ray){{0, (float)height, 0}, direction, reach, reach};
+}
+
 /* From the scene's eye, from inside its fog or from far above, and half of them to the sky. */
 static fog_ray any_ray(check_random *const random, const fog_scene *const scene,
                        const fog_vec3 eye) {
+    if (isfinite(scene->planet_radius) && check_random_chance(random, 0.5)) {
+        return any_ray_over_planet(random, scene->planet_radius);
+    }
     double size;
     const fog_vec3 sight = any_sight(random, scene, eye, &size);
     const fog_vec3 target = around(random, sight, size);

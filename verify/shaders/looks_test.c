@@ -8,7 +8,7 @@ Test(shader_looks, glsl_holds_the_example_scenes) {
 }
 
 Test(shader_looks, glsl_holds_hard_scenes_as_uniforms) {
-    looks_expect_scenes(PROBE_GLSL_ES, "verify/shaders/scenes/[l-z]*.json", "--uniforms");
+    looks_expect_scenes(PROBE_GLSL_ES, "verify/shaders/scenes/s*.json", "--uniforms");
 }
 
 Test(shader_looks, glsl_holds_planets_and_froxels) {

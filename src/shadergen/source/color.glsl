@@ -10,6 +10,8 @@ vec3 fog_srgb_decode_rgb(vec3 color) {
 
 /* fog_srgb_encode_rgb for an 8-bit target, without banding. `noise` is from fog_dither_noise. */
 vec3 fog_srgb_encode_dithered_rgb(vec3 color, float noise) {
-    return floor(vec3(FOG_FN(srgb8_dithered)(color.r, noise), FOG_FN(srgb8_dithered)(color.g, noise),
-                      FOG_FN(srgb8_dithered)(color.b, noise))) / 255.0;
+    return floor(vec3(FOG_FN(srgb8_dithered)(color.r, noise),
+                      FOG_FN(srgb8_dithered)(color.g, noise),
+                      FOG_FN(srgb8_dithered)(color.b, noise))) /
+           255.0;
 }

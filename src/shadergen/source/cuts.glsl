@@ -98,13 +98,15 @@ float fog_impl_planet_cut(float end, fog_impl_sight sight, float t) {
 
 /* Where the ray lies in a volume, and the volume's profile is not faint. */
 FOG_FN(span) fog_impl_body_span(fog_impl_sight sight, fog_impl_body body) {
-    FOG_FN(span) foggy = FOG_SCENE_HAS_PROFILES
-        ? fog_impl_foggy_span(fog_impl_body_climb(sight, body), body.extinction)
-        : FOG_FN(span)(0.0, FOG_LARGEST);
+    FOG_FN(span) foggy =
+        FOG_SCENE_HAS_PROFILES
+            ? fog_impl_foggy_span(fog_impl_body_climb(sight, body), body.extinction)
+            : FOG_FN(span)(0.0, FOG_LARGEST);
     if (body.shape == FOG_SHAPE_WORLD) {
         return foggy;
     }
-    return FOG_FN(span_overlap)(foggy, FOG_FN(shape_span)(body.shape, fog_impl_path_in(sight, body)));
+    return FOG_FN(span_overlap)(foggy,
+                                FOG_FN(shape_span)(body.shape, fog_impl_path_in(sight, body)));
 }
 
 /* A soft volume's core, where its edge does nothing, and the ridges of its edge. */
@@ -133,7 +135,8 @@ float fog_impl_crease_cut(float end, fog_impl_creases creases, float t) {
 }
 
 /* For a volume that the ray is inside. A step may span `texels` of its texture. */
-float fog_impl_body_cut(float end, fog_impl_sight sight, fog_impl_body body, float texels, float t) {
+float fog_impl_body_cut(float end, fog_impl_sight sight, fog_impl_body body, float texels,
+                        float t) {
     fog_impl_climb climb = fog_impl_body_climb(sight, body);
     float x = climb.x - body.layer.falloff * climb.slope * t;
     float cut = FOG_SCENE_HAS_PROFILES ? fog_impl_profile_cut(end, climb, x, t) : end;
@@ -141,10 +144,12 @@ float fog_impl_body_cut(float end, fog_impl_sight sight, fog_impl_body body, flo
         fog_impl_pattern pattern = fog_impl_pattern_at(body.texture_index);
         FOG_FN(path) path = fog_impl_path_in(sight, body);
         vec3 cells = 0.5 * abs(pattern.scale) * pattern.size;
-        /* On each axis, a texture that does not tile the world is constant beyond the volume's size. */
+        /* On each axis, a texture that does not tile the world is constant beyond the volume's
+         * size. */
         vec3 beyond = max(abs(FOG_FN(path_at)(path, t)) - 1.0, vec3(0.0));
         beyond *= body.shape == FOG_SHAPE_WORLD && pattern.repeats ? 0.0 : 1.0;
-        vec3 reach = (beyond + texels / max(cells, vec3(1e-10))) / max(abs(path.direction), vec3(1e-10));
+        vec3 reach =
+            (beyond + texels / max(cells, vec3(1e-10))) / max(abs(path.direction), vec3(1e-10));
         cut = FOG_FN(sooner)(cut, t + min(reach.x, min(reach.y, reach.z)), t);
     }
     return cut;

@@ -28,12 +28,12 @@ fog_segment fog_froxel_lookup(fog_froxel_grid grid, sampler3D optical_depth, sam
         vec3 depth_before = min(slice, 1.0) * texelFetch(optical_depth, before, 0).rgb;
         vec3 light_before = min(slice, 1.0) * texelFetch(in_scatter, before, 0).rgb;
         vec3 own = max(texelFetch(optical_depth, cell, 0).rgb - depth_before, vec3(0.0));
-        vec3 lit_share = vec3(FOG_FN(froxel_lit_share)(own.r, share),
-                              FOG_FN(froxel_lit_share)(own.g, share),
-                              FOG_FN(froxel_lit_share)(own.b, share));
+        vec3 lit_share =
+            vec3(FOG_FN(froxel_lit_share)(own.r, share), FOG_FN(froxel_lit_share)(own.g, share),
+                 FOG_FN(froxel_lit_share)(own.b, share));
         sum.transmittance += weight.x * weight.y * exp(-depth_before - share * own);
-        sum.in_scatter += weight.x * weight.y *
-                          mix(light_before, texelFetch(in_scatter, cell, 0).rgb, lit_share);
+        sum.in_scatter +=
+            weight.x * weight.y * mix(light_before, texelFetch(in_scatter, cell, 0).rgb, lit_share);
     }
     return sum;
 }

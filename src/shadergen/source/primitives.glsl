@@ -7,7 +7,7 @@ const float FOG_INFINITY = 1e19;
 /* The largest length that counts as finite. */
 const float FOG_LARGEST = 1e18;
 
-/* The vocabulary of the formula files, whose contracts are in include/fogmath/impl/lanes/begin.inc. */
+/* The vocabulary of the formula files, whose contracts are in impl/lanes/begin.inc. */
 
 typedef float fog_real;
 typedef float fog_scalar;
@@ -57,7 +57,8 @@ inline float FOG_FN(along)(float radius, float height, float slope, float t) {
 }
 
 inline float FOG_FN(shell)(float radius, float base, float height, float slope, float t) {
-    return (base - height) * (2.0 * radius + base + height) - t * (2.0 * (radius + height) * slope + t);
+    return (base - height) * (2.0 * radius + base + height) -
+           t * (2.0 * (radius + height) * slope + t);
 }
 
 inline float fog_scaled_exp_gap(float factor, float falloff, float base, float height, float slope,

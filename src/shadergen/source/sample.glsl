@@ -69,7 +69,8 @@ float fog_impl_shadow_depth(fog_layer layer, fog_impl_site site, FOG_FN(level) l
 
 /* The light scattered toward the eye per unit length, for each unit that a light sends to the site.
  * `of_volumes` is the volumes' scattering there, and `cosine` that between the ray and `toward`. */
-vec3 fog_impl_scattered(fog_impl_site site, vec3 of_volumes, vec3 toward, float cosine, float reach) {
+vec3 fog_impl_scattered(fog_impl_site site, vec3 of_volumes, vec3 toward, float cosine,
+                        float reach) {
     vec3 turned = vec3(0.0);
     if (FOG_SCENE_VOLUMES > 0) {
         turned += of_volumes * fog_henyey_greenstein(FOG_SCENE_ANISOTROPY, cosine);
@@ -173,9 +174,10 @@ fog_impl_mix fog_impl_mix_in(fog_impl_mix sums, vec3 extinction, vec3 albedo, ve
                         sums.scattering + positive * albedo, sums.emission + positive * emission);
 }
 
-/* Per unit length, the extinction and the light given off toward the eye. */
+/* Per unit length: the extinction, which is negative in a hole, and the light given off toward the
+ * eye. */
 typedef struct {
-    vec3 extinction, source;
+    vec3 balance, source;
 } fog_impl_glowing;
 
 /* The fog at t, given what the volumes there hold. */
@@ -190,9 +192,9 @@ fog_impl_glowing fog_impl_fog_at(fog_impl_sight sight, fog_impl_mix volumes, flo
                                material.emission);
     }
     vec3 light = sums.scattering * FOG_SCENE_AMBIENT;
-    if (FOG_SCENE_HAS_SUN &&
-        !(FOG_SCENE_HAS_PLANET && FOG_FN(planet_ground_distance)(FOG_SCENE_RADIUS, site.height,
-                                                                 dot(site.up, sight.sun)) < FOG_LARGEST)) {
+    float to_ground =
+        FOG_FN(planet_ground_distance)(FOG_SCENE_RADIUS, site.height, dot(site.up, sight.sun));
+    if (FOG_SCENE_HAS_SUN && (!FOG_SCENE_HAS_PLANET || to_ground > FOG_LARGEST)) {
         float cosine = dot(sight.direction, sight.sun);
         light += FOG_SCENE_IRRADIANCE *
                  fog_impl_scattered(site, volumes.scattering, sight.sun, cosine, FOG_INFINITY);
@@ -201,9 +203,8 @@ fog_impl_glowing fog_impl_fog_at(fog_impl_sight sight, fog_impl_mix volumes, flo
         light += fog_impl_lamplight(sight, site, volumes.scattering, fog_impl_lamp_at(i), t);
     }
     /* Carving takes scattering away in step with extinction, so that it never makes light. */
-    vec3 extinction = max(sums.balance, vec3(0.0));
-    if (FOG_SCENE_VOLUMES > 0) {
-        light *= extinction / max(sums.positive, vec3(1e-30));
+    if (FOG_SCENE_HAS_HOLES) {
+        light *= max(sums.balance, vec3(0.0)) / max(sums.positive, vec3(1e-30));
     }
-    return fog_impl_glowing(extinction, light + sums.emission);
+    return fog_impl_glowing(sums.balance, light + sums.emission);
 }

@@ -7,8 +7,8 @@
     Test(name, holds_the_example_scenes) {                                                         \
         looks_expect_scenes(language, "docs/examples/scenes/*.json", "");                          \
     }                                                                                              \
-    Test(name, holds_a_scene_as_uniforms) {                                                        \
-        looks_expect_scenes(language, "verify/shaders/scenes/soft-shapes.json", "--uniforms");     \
+    Test(name, holds_scenes_as_uniforms) {                                                         \
+        looks_expect_scenes(language, "verify/shaders/scenes/[cs]*.json", "--uniforms");           \
     }                                                                                              \
     Test(name, holds_planets_and_froxels) {                                                        \
         looks_expect_planets(language);                                                            \
