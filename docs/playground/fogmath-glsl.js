@@ -993,6 +993,32 @@ float fog_soft_edge(float signed_distance, float width) {
     return inset * inset * (3.0 - 2.0 * inset);
 }
 
+float fog_impl_dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+// a + factor * b
+vec3 fog_impl_advance(vec3 a, float factor, vec3 b) {
+    return vec3(a.x + factor * b.x, a.y + factor * b.y, a.z + factor * b.z);
+}
+
+// A ray's origin, \`skipped\` further along it.
+struct fog_impl_approach {
+    vec3 origin;
+    float skipped;
+};
+
+// From far away, a grazing chord is lost in the rounding of the ray's direction. So an origin that
+// is \`local\` in the space of a shape of this size, and \`offset\` from it in the ray's, is brought up
+// first. It moves by a float times the direction as given, which in double is exact.
+fog_impl_approach fog_impl_approach_of(vec3 offset, vec3 local, vec3 size, vec3 direction) {
+    vec3 h = fog_impl_half_size(size);
+    float speed2 = fog_impl_dot(direction, direction);
+    bool is_far = fog_impl_dot(local, local) > 1024.0 * fog_impl_dot(h, h) && speed2 > 0.0;
+    float t = is_far ? -fog_impl_dot(offset, direction) / speed2 : 0.0;
+    return fog_impl_approach(fog_impl_advance(offset, t, direction), t * sqrt(speed2));
+}
+
 // A range of t, which is empty unless enter < leave.
 struct fog_impl_span {
     float enter;
@@ -1003,14 +1029,24 @@ fog_impl_span fog_impl_ray_bounds(float start, float ray_length) {
     return fog_impl_span(clamp(start, 0.0, FOG_INFINITY), clamp(ray_length, 0.0, FOG_INFINITY));
 }
 
+fog_impl_span fog_impl_span_if(bool holds, float enter, float leave) {
+    return fog_impl_span(holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST);
+}
+
 // Into the space where a shape of half size \`h\` fills [-1, 1]^3.
 vec3 fog_impl_shrink(vec3 v, vec3 h) {
     return vec3(v.x / h.x, v.y / h.y, v.z / h.z);
 }
 
-fog_impl_span fog_impl_span_if(bool holds, float enter, float leave) {
-    return fog_impl_span(holds ? enter : FOG_LARGEST, holds ? leave : -FOG_LARGEST);
+vec3 fog_impl_as_triple(vec3 v) {
+    return vec3(v.x, v.y, v.z);
 }
+
+// origin + t * direction. In float, take the origin close to the shape.
+struct fog_impl_path {
+    vec3 origin;
+    vec3 direction;
+};
 
 // Between two parallel faces. A line that runs along one counts as inside.
 fog_impl_span fog_impl_slab_span(float x, float dx) {
@@ -1086,33 +1122,37 @@ fog_impl_span fog_impl_cone_span(float x, float y, float z, float dx, float dy, 
                                                   keeps_c ? FOG_LARGEST : leave));
 }
 
-// The part of \`bounds\` for which p + t * d, in that space, is in a bounded shape.
-fog_impl_span fog_impl_unit_span(int shape, vec3 p, vec3 d, fog_impl_span bounds) {
-    fog_impl_span line_;
+// The part of the whole line that is in the shape.
+fog_impl_span fog_impl_wide_shape_span(int shape, fog_impl_path path) {
+    vec3 p = path.origin;
+    vec3 d = path.direction;
     if (shape == FOG_SHAPE_BOX) {
-        line_ = fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else if (shape == FOG_SHAPE_ELLIPSOID) {
-        line_ = fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else if (shape == FOG_SHAPE_CYLINDER) {
-        line_ = fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else {
-        line_ = fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
     }
-    return fog_impl_span_overlap(line_, bounds);
+    if (shape == FOG_SHAPE_ELLIPSOID) {
+        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if (shape == FOG_SHAPE_CYLINDER) {
+        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if (shape == FOG_SHAPE_CONE) {
+        return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    return fog_impl_span_if(p.x < p.x, p.x, p.x);
 }
 
-fog_impl_span fog_impl_bounded_span(int shape, vec3 h, vec3 origin, vec3 direction,
-                                    fog_impl_span bounds) {
-    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
-                              bounds);
-}
-
-fog_impl_span fog_impl_shape_span(int shape, vec3 size, vec3 origin, vec3 direction,
+// The part of \`bounds\` that is in a shape, for a ray that has come \`skipped\` to \`origin\`.
+fog_impl_span fog_impl_shape_span(int shape, vec3 size, vec3 origin, vec3 direction, float skipped,
                                   fog_impl_span bounds) {
-    if (fog_impl_shape_is_bounded(shape, size)) {
-        return fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds);
+    if (!fog_impl_shape_is_bounded(shape, size)) {
+        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
     }
-    return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
+    vec3 h = fog_impl_half_size(size);
+    fog_impl_path path = fog_impl_path(fog_impl_as_triple(fog_impl_shrink(origin, h)),
+                                       fog_impl_as_triple(fog_impl_shrink(direction, h)));
+    fog_impl_span near_by = fog_impl_wide_shape_span(shape, path);
+    fog_impl_span whole = fog_impl_span(skipped + near_by.enter, skipped + near_by.leave);
+    return fog_impl_span_overlap(whole, bounds);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. \`chord_length\` is
@@ -1140,7 +1180,10 @@ fog_chord fog_impl_interval_chord(fog_impl_span span) {
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fog_chord fog_shape_chord(int shape, vec3 size, fog_ray ray) {
-    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, ray.origin, ray.direction,
+    vec3 origin = ray.origin;
+    fog_impl_approach approach = fog_impl_approach_of(origin, origin, size, ray.direction);
+    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, approach.origin, ray.direction,
+                                                       approach.skipped,
                                                        fog_impl_ray_bounds(0.0, ray.ray_length)));
 }
 

@@ -50,16 +50,7 @@ static inline void fog_froxel_fill(const fog_froxel_grid *grid, const fog_scene 
 /* Integrates a filled grid in place, front to back, as fog_march_step would.
  * fog_batch_froxel_integrate, in batch.h, does the same on the vector back ends. */
 static inline void fog_froxel_integrate(const fog_froxel_grid *grid) {
-    const size_t count = fog_impl_froxel_has_cells(grid) ? fog_froxel_float_count(grid) : 0;
-    const size_t stride = 3 * grid->width * grid->height;
-    for (size_t i = 0; i < count; i++) {
-        const double depth_before = i < stride ? 0.0 : (double)grid->optical_depth[i - stride];
-        const double light_before = i < stride ? 0.0 : (double)grid->in_scatter[i - stride];
-        const double own_depth = (double)grid->optical_depth[i];
-        grid->in_scatter[i] = fog_impl_finite_float(fog_impl_wide_froxel_in_scatter(
-            depth_before, light_before, own_depth, (double)grid->in_scatter[i]));
-        grid->optical_depth[i] = (float)fog_impl_wide_froxel_optical_depth(depth_before, own_depth);
-    }
+    fog_impl_froxel_integrate(grid);
 }
 
 /* The fog from the eye to a view depth at the pixel (u, v), from an integrated grid.

@@ -19,6 +19,13 @@ static inline float fog_henyey_greenstein(const float anisotropy, const float co
     return (float)fog_impl_wide_henyey_greenstein((double)anisotropy, (double)cosine);
 }
 
+/* The same for air.
+ *
+ *     phase = 3 (1 + cosine^2) / (16 pi) */
+static inline float fog_rayleigh(const float cosine) {
+    return (float)fog_impl_wide_rayleigh((double)cosine);
+}
+
 /* fog_sun_in_scatter through the sum of `count` layers, over the part of the ray from `start` to
  * `ray_length`. `height` is still the height at distance 0. */
 static inline float fog_layers_sun_in_scatter(const fog_layer *layers, const size_t count,

@@ -27,9 +27,26 @@ static inline void fog_scene_defaults(fog_scene *scene) {
     *scene = defaults;
 }
 
+/* White fog that is grey in extinction, scatters evenly and does not glow. */
+static inline void fog_layer_material_defaults(fog_layer_material *material) {
+    const fog_layer_material defaults = {
+        {1, 1, 1}, {1, 1, 1}, {0, 0, 0}, FOG_PHASE_HENYEY_GREENSTEIN, 0};
+    *material = defaults;
+}
+
 /* NULL if a light's settings make sense, or else what is wrong with them. */
 static inline const char *fog_point_light_validate(const fog_point_light light) {
     return fog_impl_point_light_validate(light);
+}
+
+/* The same for a spot, whose angles must be in order: 0 <= inner_angle <= angle <= pi. */
+static inline const char *fog_spot_light_validate(const fog_spot_light spot) {
+    return fog_impl_spot_light_validate(spot);
+}
+
+/* The same for a layer's own material. */
+static inline const char *fog_layer_material_validate(const fog_layer_material material) {
+    return fog_impl_layer_material_validate(material);
 }
 
 /* NULL if a scene and everything in it make sense, or else the first thing that is wrong. */
@@ -42,8 +59,9 @@ static inline fog_medium fog_scene_medium(const fog_scene *scene, const fog_vec3
     return fog_impl_scene_medium(scene, position);
 }
 
-/* fog_scene_segment for `count` rays, with the same results. Each run of 32 shares the search for
- * volumes, so pass neighbours in order, such as a row of pixels. */
+/* fog_scene_segment for `count` rays. Each run of 32 shares the work on volumes, so pass neighbours
+ * in order, such as a row of pixels. The results are the same, or where a run meets more than 192
+ * volumes and layers, the same to the tolerance. */
 static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, const fog_ray *rays,
                                       const size_t count) {
     fog_impl_scene_segments(out, scene, fog_impl_make_vector(0.0, 0.0, 0.0), rays, count);
@@ -51,14 +69,17 @@ static inline void fog_scene_segments(fog_segment *out, const fog_scene *scene, 
 
 /* The transmittance and in-scattered light of a ray, from scene->start to its length.
  *
- * The ray is split wherever it crosses a boundary. Each piece is integrated in closed form if it
- * has one, and otherwise by quadrature, which holds
+ * The ray is cut wherever the fog or a light has a jump or a kink. Each piece is integrated in
+ * closed form if it has one, and otherwise by quadrature, which holds
  *
  *     |error of transmittance| <= tolerance      |error of in_scatter| <= tolerance * max(1, it)
  *
  * unless a callback has detail finer than about 1/32 of its volume's diagonal or, in a world
- * volume, 1/16 of its distance. The ray may be infinite, and the scene may have any number of
- * volumes. Light too bright for a float is FLT_MAX. Uses about 55 KiB of stack. */
+ * volume, 1/16 of its distance. Above a tolerance of 1e-4 those grow with its fourth root.
+ * docs/api-scenes.md has the limits of shadows and of textures that repeat.
+ *
+ * The ray may be infinite, and the scene may have any number of volumes and lights. Light too
+ * bright for a float is FLT_MAX. Uses about 80 KiB of stack. */
 static inline fog_segment fog_scene_segment(const fog_scene *scene, const fog_ray ray) {
     fog_segment segment;
     fog_scene_segments(&segment, scene, &ray, 1);

@@ -33,9 +33,11 @@ static inline fog_vec3 fog_shape_uvw(const fog_vec3 size, const fog_vec3 local) 
  * touches at a single point misses. */
 static inline fog_chord fog_shape_chord(const fog_shape shape, const fog_vec3 size,
                                         const fog_ray ray) {
-    return fog_impl_interval_chord(fog_impl_shape_span(
-        shape, size, fog_impl_widen_vector(ray.origin), fog_impl_direction(ray.direction),
-        fog_impl_ray_bounds(0.0f, ray.ray_length)));
+    const fog_impl_vector origin = fog_impl_widen_vector(ray.origin);
+    const fog_impl_approach approach = fog_impl_approach_of(origin, origin, size, ray.direction);
+    return fog_impl_interval_chord(
+        fog_impl_shape_span(shape, size, approach.origin, fog_impl_direction(ray.direction),
+                            approach.skipped, fog_impl_ray_bounds(0.0f, ray.ray_length)));
 }
 
 /* The factor on density that softens a shape's edge, inward from its surface.

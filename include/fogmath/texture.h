@@ -13,7 +13,7 @@ FOG_IMPL_BEGIN
  * Texel i of n is centred on (i + 1/2) / n, as on a GPU. Trilinear, and clamped to the edge.
  * 1 if the texture has no values. */
 static inline float fog_texture_sample(const fog_texture texture, const fog_vec3 uvw) {
-    return (float)fog_impl_texture_sample(texture, fog_impl_widen_vector(uvw));
+    return (float)fog_impl_texture_sample(texture, fog_impl_widen_vector(uvw), false);
 }
 
 FOG_IMPL_END

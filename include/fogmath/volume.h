@@ -83,11 +83,14 @@ static inline float fog_volume_signed_distance(const fog_volume *volume, const f
 /* fog_shape_chord of a world ray, in world units. */
 static inline fog_chord fog_volume_chord(const fog_volume *volume, const fog_ray ray) {
     const fog_impl_frame frame = fog_impl_frame_of(volume);
+    const fog_impl_vector offset = fog_impl_minus(fog_impl_widen_vector(ray.origin), frame.center);
+    const fog_impl_approach approach = fog_impl_approach_of(
+        offset, fog_impl_frame_direction(&frame, offset), volume->size, ray.direction);
     return fog_impl_interval_chord(
         fog_impl_shape_span(fog_impl_volume_shape(volume, &frame), volume->size,
-                            fog_impl_frame_point(&frame, fog_impl_widen_vector(ray.origin)),
+                            fog_impl_frame_direction(&frame, approach.origin),
                             fog_impl_frame_direction(&frame, fog_impl_direction(ray.direction)),
-                            fog_impl_ray_bounds(0.0f, ray.ray_length)));
+                            approach.skipped, fog_impl_ray_bounds(0.0f, ray.ray_length)));
 }
 
 /* What a volume is made of at a world position, after its profile, edge, texture and callback.

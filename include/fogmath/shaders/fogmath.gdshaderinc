@@ -1000,6 +1000,32 @@ float fog_soft_edge(float _signed_distance, float _width) {
     return _inset * _inset * (3.0 - 2.0 * _inset);
 }
 
+float fog_impl_dot(vec3 _a, vec3 _b) {
+    return _a.x * _b.x + _a.y * _b.y + _a.z * _b.z;
+}
+
+// a + factor * b
+vec3 fog_impl_advance(vec3 _a, float _factor, vec3 _b) {
+    return vec3(_a.x + _factor * _b.x, _a.y + _factor * _b.y, _a.z + _factor * _b.z);
+}
+
+// A ray's origin, `skipped` further along it.
+struct fog_impl_approach {
+    vec3 origin;
+    float skipped;
+};
+
+// From far away, a grazing chord is lost in the rounding of the ray's direction. So an origin that
+// is `local` in the space of a shape of this size, and `offset` from it in the ray's, is brought up
+// first. It moves by a float times the direction as given, which in double is exact.
+fog_impl_approach fog_impl_approach_of(vec3 _offset, vec3 _local, vec3 _size, vec3 _direction) {
+    vec3 _h = fog_impl_half_size(_size);
+    float _speed2 = fog_impl_dot(_direction, _direction);
+    bool _is_far = fog_impl_dot(_local, _local) > 1024.0 * fog_impl_dot(_h, _h) && _speed2 > 0.0;
+    float _t = _is_far ? -fog_impl_dot(_offset, _direction) / _speed2 : 0.0;
+    return fog_impl_approach(fog_impl_advance(_offset, _t, _direction), _t * sqrt(_speed2));
+}
+
 // A range of t, which is empty unless enter < leave.
 struct fog_impl_span {
     float enter;
@@ -1010,14 +1036,24 @@ fog_impl_span fog_impl_ray_bounds(float _start, float _ray_length) {
     return fog_impl_span(clamp(_start, 0.0, FOG_INFINITY), clamp(_ray_length, 0.0, FOG_INFINITY));
 }
 
+fog_impl_span fog_impl_span_if(bool _holds, float _enter, float _leave) {
+    return fog_impl_span(_holds ? _enter : FOG_LARGEST, _holds ? _leave : -FOG_LARGEST);
+}
+
 // Into the space where a shape of half size `h` fills [-1, 1]^3.
 vec3 fog_impl_shrink(vec3 _v, vec3 _h) {
     return vec3(_v.x / _h.x, _v.y / _h.y, _v.z / _h.z);
 }
 
-fog_impl_span fog_impl_span_if(bool _holds, float _enter, float _leave) {
-    return fog_impl_span(_holds ? _enter : FOG_LARGEST, _holds ? _leave : -FOG_LARGEST);
+vec3 fog_impl_as_triple(vec3 _v) {
+    return vec3(_v.x, _v.y, _v.z);
 }
+
+// origin + t * direction. In float, take the origin close to the shape.
+struct fog_impl_path {
+    vec3 origin;
+    vec3 direction;
+};
 
 // Between two parallel faces. A line that runs along one counts as inside.
 fog_impl_span fog_impl_slab_span(float _x, float _dx) {
@@ -1097,34 +1133,37 @@ fog_impl_span fog_impl_cone_span(float _x, float _y, float _z, float _dx, float 
                                                   _keeps_c ? FOG_LARGEST : _leave));
 }
 
-// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
-fog_impl_span fog_impl_unit_span(int _shape, vec3 _p, vec3 _d, fog_impl_span _bounds) {
-    fog_impl_span _line_;
+// The part of the whole line that is in the shape.
+fog_impl_span fog_impl_wide_shape_span(int _shape, fog_impl_path _path) {
+    vec3 _p = _path.origin;
+    vec3 _d = _path.direction;
     if (_shape == FOG_SHAPE_BOX) {
-        _line_ = fog_impl_box_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
-    } else if (_shape == FOG_SHAPE_ELLIPSOID) {
-        _line_ = fog_impl_ellipsoid_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
-    } else if (_shape == FOG_SHAPE_CYLINDER) {
-        _line_ = fog_impl_cylinder_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
-    } else {
-        _line_ = fog_impl_cone_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+        return fog_impl_box_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
     }
-    return fog_impl_span_overlap(_line_, _bounds);
+    if (_shape == FOG_SHAPE_ELLIPSOID) {
+        return fog_impl_ellipsoid_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    }
+    if (_shape == FOG_SHAPE_CYLINDER) {
+        return fog_impl_cylinder_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    }
+    if (_shape == FOG_SHAPE_CONE) {
+        return fog_impl_cone_span(_p.x, _p.y, _p.z, _d.x, _d.y, _d.z);
+    }
+    return fog_impl_span_if(_p.x < _p.x, _p.x, _p.x);
 }
 
-fog_impl_span fog_impl_bounded_span(int _shape, vec3 _h, vec3 _origin, vec3 _direction,
-                                    fog_impl_span _bounds) {
-    return fog_impl_unit_span(_shape, fog_impl_shrink(_origin, _h), fog_impl_shrink(_direction, _h),
-                              _bounds);
-}
-
+// The part of `bounds` that is in a shape, for a ray that has come `skipped` to `origin`.
 fog_impl_span fog_impl_shape_span(int _shape, vec3 _size, vec3 _origin, vec3 _direction,
-                                  fog_impl_span _bounds) {
-    if (fog_impl_shape_is_bounded(_shape, _size)) {
-        return fog_impl_bounded_span(_shape, fog_impl_half_size(_size), _origin, _direction,
-                                     _bounds);
+                                  float _skipped, fog_impl_span _bounds) {
+    if (!fog_impl_shape_is_bounded(_shape, _size)) {
+        return fog_impl_span_if(_shape == FOG_SHAPE_WORLD, _bounds.enter, _bounds.leave);
     }
-    return fog_impl_span_if(_shape == FOG_SHAPE_WORLD, _bounds.enter, _bounds.leave);
+    vec3 _h = fog_impl_half_size(_size);
+    fog_impl_path _path = fog_impl_path(fog_impl_as_triple(fog_impl_shrink(_origin, _h)),
+                                        fog_impl_as_triple(fog_impl_shrink(_direction, _h)));
+    fog_impl_span _near_by = fog_impl_wide_shape_span(_shape, _path);
+    fog_impl_span _whole = fog_impl_span(_skipped + _near_by.enter, _skipped + _near_by.leave);
+    return fog_impl_span_overlap(_whole, _bounds);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -1152,7 +1191,10 @@ fog_chord fog_impl_interval_chord(fog_impl_span _span) {
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fog_chord fog_shape_chord(int _shape, vec3 _size, fog_ray _ray) {
-    return fog_impl_interval_chord(fog_impl_shape_span(_shape, _size, _ray.origin, _ray.direction,
+    vec3 _origin = _ray.origin;
+    fog_impl_approach _approach = fog_impl_approach_of(_origin, _origin, _size, _ray.direction);
+    return fog_impl_interval_chord(fog_impl_shape_span(_shape, _size, _approach.origin,
+                                                       _ray.direction, _approach.skipped,
                                                        fog_impl_ray_bounds(0.0, _ray.ray_length)));
 }
 

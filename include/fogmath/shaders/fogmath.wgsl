@@ -984,6 +984,33 @@ fn fog_soft_edge(signed_distance: f32, width: f32) -> f32 {
     return inset * inset * (3.0 - 2.0 * inset);
 }
 
+fn fog_impl_dot(a: vec3f, b: vec3f) -> f32 {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+// a + factor * b
+fn fog_impl_advance(a: vec3f, factor: f32, b: vec3f) -> vec3f {
+    return vec3f(a.x + factor * b.x, a.y + factor * b.y, a.z + factor * b.z);
+}
+
+// A ray's origin, `skipped` further along it.
+struct fog_impl_approach {
+    origin: vec3f,
+    skipped: f32,
+}
+
+// From far away, a grazing chord is lost in the rounding of the ray's direction. So an origin that
+// is `local` in the space of a shape of this size, and `offset` from it in the ray's, is brought up
+// first. It moves by a float times the direction as given, which in double is exact.
+fn fog_impl_approach_of(offset: vec3f, local: vec3f, size: vec3f,
+                        direction: vec3f) -> fog_impl_approach {
+    let h = fog_impl_half_size(size);
+    let speed2 = fog_impl_dot(direction, direction);
+    let is_far = fog_impl_dot(local, local) > 1024.0 * fog_impl_dot(h, h) && speed2 > 0.0;
+    let t = select(0.0, -fog_impl_dot(offset, direction) / speed2, is_far);
+    return fog_impl_approach(fog_impl_advance(offset, t, direction), t * sqrt(speed2));
+}
+
 // A range of t, which is empty unless enter < leave.
 struct fog_impl_span {
     enter: f32,
@@ -994,13 +1021,23 @@ fn fog_impl_ray_bounds(start: f32, ray_length: f32) -> fog_impl_span {
     return fog_impl_span(clamp(start, 0.0, FOG_INFINITY), clamp(ray_length, 0.0, FOG_INFINITY));
 }
 
+fn fog_impl_span_if(holds: bool, enter: f32, leave: f32) -> fog_impl_span {
+    return fog_impl_span(select(FOG_LARGEST, enter, holds), select(-FOG_LARGEST, leave, holds));
+}
+
 // Into the space where a shape of half size `h` fills [-1, 1]^3.
 fn fog_impl_shrink(v: vec3f, h: vec3f) -> vec3f {
     return vec3f(v.x / h.x, v.y / h.y, v.z / h.z);
 }
 
-fn fog_impl_span_if(holds: bool, enter: f32, leave: f32) -> fog_impl_span {
-    return fog_impl_span(select(FOG_LARGEST, enter, holds), select(-FOG_LARGEST, leave, holds));
+fn fog_impl_as_triple(v: vec3f) -> vec3f {
+    return vec3f(v.x, v.y, v.z);
+}
+
+// origin + t * direction. In float, take the origin close to the shape.
+struct fog_impl_path {
+    origin: vec3f,
+    direction: vec3f,
 }
 
 // Between two parallel faces. A line that runs along one counts as inside.
@@ -1078,33 +1115,37 @@ fn fog_impl_cone_span(x: f32, y: f32, z: f32, dx: f32, dy: f32, dz: f32) -> fog_
                                                   select(leave, FOG_LARGEST, keeps_c)));
 }
 
-// The part of `bounds` for which p + t * d, in that space, is in a bounded shape.
-fn fog_impl_unit_span(shape: i32, p: vec3f, d: vec3f, bounds: fog_impl_span) -> fog_impl_span {
-    var line_: fog_impl_span;
+// The part of the whole line that is in the shape.
+fn fog_impl_wide_shape_span(shape: i32, path: fog_impl_path) -> fog_impl_span {
+    let p = path.origin;
+    let d = path.direction;
     if shape == FOG_SHAPE_BOX {
-        line_ = fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else if shape == FOG_SHAPE_ELLIPSOID {
-        line_ = fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else if shape == FOG_SHAPE_CYLINDER {
-        line_ = fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    } else {
-        line_ = fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+        return fog_impl_box_span(p.x, p.y, p.z, d.x, d.y, d.z);
     }
-    return fog_impl_span_overlap(line_, bounds);
+    if shape == FOG_SHAPE_ELLIPSOID {
+        return fog_impl_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if shape == FOG_SHAPE_CYLINDER {
+        return fog_impl_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    if shape == FOG_SHAPE_CONE {
+        return fog_impl_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
+    }
+    return fog_impl_span_if(p.x < p.x, p.x, p.x);
 }
 
-fn fog_impl_bounded_span(shape: i32, h: vec3f, origin: vec3f, direction: vec3f,
-                         bounds: fog_impl_span) -> fog_impl_span {
-    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
-                              bounds);
-}
-
-fn fog_impl_shape_span(shape: i32, size: vec3f, origin: vec3f, direction: vec3f,
+// The part of `bounds` that is in a shape, for a ray that has come `skipped` to `origin`.
+fn fog_impl_shape_span(shape: i32, size: vec3f, origin: vec3f, direction: vec3f, skipped: f32,
                        bounds: fog_impl_span) -> fog_impl_span {
-    if fog_impl_shape_is_bounded(shape, size) {
-        return fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds);
+    if !fog_impl_shape_is_bounded(shape, size) {
+        return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
     }
-    return fog_impl_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
+    let h = fog_impl_half_size(size);
+    let path = fog_impl_path(fog_impl_as_triple(fog_impl_shrink(origin, h)),
+                             fog_impl_as_triple(fog_impl_shrink(direction, h)));
+    let near_by = fog_impl_wide_shape_span(shape, path);
+    let whole = fog_impl_span(skipped + near_by.enter, skipped + near_by.leave);
+    return fog_impl_span_overlap(whole, bounds);
 }
 
 // The stretch of a ray that lies in a shape, as distances from the ray's origin. `chord_length` is
@@ -1132,7 +1173,10 @@ fn fog_impl_interval_chord(span: fog_impl_span) -> fog_chord {
 // The part of a ray that lies in a shape. The ray may start inside. For uniform fog with a hard
 // edge, the optical depth is density * chord_length.
 fn fog_shape_chord(shape: i32, size: vec3f, ray: fog_ray) -> fog_chord {
-    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, ray.origin, ray.direction,
+    let origin = ray.origin;
+    let approach = fog_impl_approach_of(origin, origin, size, ray.direction);
+    return fog_impl_interval_chord(fog_impl_shape_span(shape, size, approach.origin, ray.direction,
+                                                       approach.skipped,
                                                        fog_impl_ray_bounds(0.0, ray.ray_length)));
 }
 

@@ -10,7 +10,8 @@ FOG_INLINE fog_real FOG_FN(froxel_in_scatter)(const fog_real depth_before,
                                               const fog_real light_before, const fog_real own_depth,
                                               const fog_real own_source) {
     const fog_real own_light = FOG_FN(step_in_scatter)(own_depth, own_source, FOG_LIT(1.0));
-    return fog_min(fog_mul_add(fog_exp(-depth_before), own_light, light_before), FOG_LIT(3.4e38));
+    return fog_clamp(fog_mul_add(fog_exp(-depth_before), own_light, light_before), FOG_LIT(-3.4e38),
+                     FOG_LIT(3.4e38));
 }
 
 /* The share of a uniform froxel's light that comes from the first `share` of its length. */

@@ -4,61 +4,30 @@
 
 #include "space.h"
 
-/* Sums over materials, weighted by their densities at a point or their optical depths along a
- * stretch. `balance` counts every material, and the others only those of positive weight. */
 typedef struct {
-    double balance[3], positive[3], scattering[3], emission[3];
+    fog_impl_wide_medium at[3];
 } fog_impl_mixture;
 
 FOG_IMPL_INLINE fog_impl_mixture fog_impl_mixture_empty(void) {
-    const fog_impl_mixture empty = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    const fog_impl_mixture empty = {{{0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}}};
     return empty;
 }
 
-FOG_IMPL_INLINE void fog_impl_mixture_add_channel(fog_impl_mixture *mixture, const size_t c,
-                                                  const double weight, const double positive,
-                                                  const float extinction, const float albedo,
-                                                  const float emission) {
-    const double factor = (double)fabsf(extinction);
-    mixture->balance[c] += weight * factor;
-    mixture->positive[c] += positive * factor;
-    mixture->scattering[c] += positive * factor * (double)albedo;
-    mixture->emission[c] += positive * factor * (double)emission;
-}
-
+/* `phase` is a factor on the albedo. */
 FOG_IMPL_INLINE void fog_impl_mixture_add(fog_impl_mixture *mixture, const fog_material *m,
-                                          const double weight) {
-    const double positive = fog_impl_greatest(weight, 0.0);
-    fog_impl_mixture_add_channel(mixture, 0, weight, positive, m->extinction.r, m->albedo.r,
-                                 m->emission.r);
-    fog_impl_mixture_add_channel(mixture, 1, weight, positive, m->extinction.g, m->albedo.g,
-                                 m->emission.g);
-    fog_impl_mixture_add_channel(mixture, 2, weight, positive, m->extinction.b, m->albedo.b,
-                                 m->emission.b);
-}
-
-FOG_IMPL_INLINE double fog_impl_mixture_extinction(const fog_impl_mixture *mixture,
-                                                   const size_t c) {
-    return fog_impl_greatest(mixture->balance[c], 0.0);
-}
-
-/* Carving takes scattering away in step with extinction, so that it never makes light. */
-FOG_IMPL_INLINE double fog_impl_mixture_scattering(const fog_impl_mixture *mixture,
-                                                   const size_t c) {
-    const double kept = fog_impl_mixture_extinction(mixture, c);
-    return kept < mixture->positive[c] ? mixture->scattering[c] * (kept / mixture->positive[c])
-                                       : mixture->scattering[c];
-}
-
-FOG_IMPL_INLINE bool fog_impl_mixture_scatters(const fog_impl_mixture *mixture) {
-    return fog_impl_mixture_scattering(mixture, 0) + fog_impl_mixture_scattering(mixture, 1) +
-               fog_impl_mixture_scattering(mixture, 2) >
-           0.0;
+                                          const double weight, const double phase) {
+    fog_impl_wide_medium *const at = mixture->at;
+    at[0] = fog_impl_wide_medium_add(at[0], weight * (double)fabsf(m->extinction.r),
+                                     phase * (double)m->albedo.r, (double)m->emission.r);
+    at[1] = fog_impl_wide_medium_add(at[1], weight * (double)fabsf(m->extinction.g),
+                                     phase * (double)m->albedo.g, (double)m->emission.g);
+    at[2] = fog_impl_wide_medium_add(at[2], weight * (double)fabsf(m->extinction.b),
+                                     phase * (double)m->albedo.b, (double)m->emission.b);
 }
 
 FOG_IMPL_INLINE double fog_impl_mixture_source(const fog_impl_mixture *mixture, const size_t c,
                                                const double *light) {
-    return fog_impl_mixture_scattering(mixture, c) * light[c] + mixture->emission[c];
+    return fog_impl_wide_medium_scattering(mixture->at[c]) * light[c] + mixture->at[c].emission;
 }
 
 FOG_IMPL_INLINE float fog_impl_rgb_channel(const fog_rgb *color, const size_t channel) {
@@ -82,14 +51,32 @@ FOG_IMPL_INLINE fog_rgb fog_impl_finite_rgb(const double *color) {
     return rgb;
 }
 
-/* A fog_segment in double: the fog that a ray has passed so far. */
+/* A fog_segment in double: the fog that a ray has passed so far. The rest is stepper.h's account of
+ * what quadrature has made of the tolerance. */
 typedef struct {
     double transmittance[3], in_scatter[3];
+    double spent;          /* how many fixed allowances have been used */
+    double debt;           /* error in optical depth, allowed because little light gets this far */
+    double damage;         /* the error that it has put into the light */
+    double width;          /* to try next, if the next piece only carries on through a callback */
+    uint32_t cuts, panels; /* the first panel after a cut is not counted */
+    uint64_t shadow_work;
+    bool is_strict; /* whether to take on no debt */
 } fog_impl_beam;
 
 FOG_IMPL_INLINE fog_impl_beam fog_impl_beam_clear(void) {
-    const fog_impl_beam clear = {{1, 1, 1}, {0, 0, 0}};
+    const fog_impl_beam clear = {{1, 1, 1}, {0, 0, 0}, 0.0, 0.0, 0.0, FOG_IMPL_CAP, 0, 0, 0, false};
     return clear;
+}
+
+/* Adds light that is given off where the beam has got to. */
+FOG_IMPL_INLINE void fog_impl_beam_add(fog_impl_beam *beam, const size_t c, const double light) {
+    const double seen = beam->transmittance[c] * light;
+    beam->in_scatter[c] += seen;
+    if (beam->debt > 0.0) {
+        beam->damage += fabs(seen) * fog_impl_wide_expm1(fog_impl_least(beam->debt, 100.0)) /
+                        fog_impl_greatest(fabs(beam->in_scatter[c]), 1.0);
+    }
 }
 
 /* Nothing behind this could show in a float. */
@@ -131,13 +118,12 @@ FOG_IMPL_INLINE void fog_impl_beam_pass(fog_impl_beam *beam, const fog_impl_mixt
     double known = 0.0;
     fog_impl_decay decay = {1.0, reach};
     for (size_t c = 0; c < 3; c++) {
-        const double extinction = fog_impl_mixture_extinction(mixture, c);
+        const double extinction = fog_impl_wide_medium_extinction(mixture->at[c]);
         if (extinction != known) {
             known = extinction;
             decay = fog_impl_decay_of(extinction, reach);
         }
-        beam->in_scatter[c] +=
-            beam->transmittance[c] * fog_impl_mixture_source(mixture, c, light) * decay.lit_length;
+        fog_impl_beam_add(beam, c, fog_impl_mixture_source(mixture, c, light) * decay.lit_length);
         beam->transmittance[c] *= decay.through;
     }
 }

@@ -1,201 +1,269 @@
-/* Adaptive quadrature, front to back, for the pieces that have no closed form.
- *
- * A panel is tried, and shortened until its estimated errors fit its share of the tolerance: a part
- * in proportion to what it adds, and a small fixed part that lets it get across a kink or a jump.
- */
+/* A panel is nine nodes on a piece: the fog at each, and the light of one source or else the even
+ * light. Between them it gives the panel's integrals, and bounds on their errors. */
 #ifndef FOGMATH_TRACE_PANEL_H
 #define FOGMATH_TRACE_PANEL_H
 
 #include "piece.h"
 #include "rule.h"
-
-/* After this many refusals on one ray every panel is taken, so that noise cannot hang it. */
-enum { FOG_IMPL_MOST_REFUSALS = 20000 };
-
-/* The most optical depth, to the eye or to the sun, that nine nodes are trusted to follow. */
-#define FOG_IMPL_PANEL_DEPTH 8.0
+#include "source.h"
 
 typedef struct {
-    double tolerance;
-    double width; /* of the next panel to try, or 0 at the start of a piece */
-    uint32_t refusals;
-} fog_impl_stepper;
-
-typedef struct {
-    double balance[3][FOG_IMPL_NODES], source[3][FOG_IMPL_NODES];
-    double first_shadow, last_shadow;
-    double width;
-    double brightness; /* of the brightest light that a unit of optical depth could hold; from 1 */
-    bool is_carved;
+    double width, end, longest_step;
+    bool is_narrowest;
+    double t[FOG_IMPL_NODES], step[FOG_IMPL_NODES]; /* distance, and its rate across the panel */
+    double cosine[FOG_IMPL_NODES];
+    double light[3][FOG_IMPL_NODES], brightest[3];
+    fog_impl_mixture fog[FOG_IMPL_NODES];
+    double hidden;      /* extinction that could lie between the nodes */
+    double phase, glow; /* the greatest of any term */
+    uint32_t shadow_work;
 } fog_impl_panel;
 
-static inline void fog_impl_panel_sample(fog_impl_panel *panel, const fog_impl_piece *piece,
-                                         const fog_impl_trace *trace) {
-    const double from = piece->span.enter;
-    const fog_impl_view *const view = &trace->view;
-    fog_impl_mixture mixtures[FOG_IMPL_NODES];
-    fog_impl_term scratch;
+/* The nearest end that a panel from `t` may have. */
+FOG_IMPL_INLINE double fog_impl_least_step(const double t) {
+    return t + (1e-13 * t + 1e-60);
+}
+
+/* A stretch of a piece. At a sharp end the fog or the light may go as a fractional power of
+ * distance: an edge fade at a surface, or a round shadow at its edge. */
+typedef struct {
+    fog_impl_interval span;
+    bool enters_sharply, leaves_sharply;
+} fog_impl_stretch;
+
+/* Sets the width, which is at most `whole`, and each node's place and step as shares of it. Toward
+ * a sharp end they crowd as a cube, which makes any such power nearly smooth. */
+FOG_IMPL_INLINE void fog_impl_panel_spread(fog_impl_panel *panel, const fog_impl_stretch *rest,
+                                           const double width, const double whole) {
+    panel->width =
+        fog_impl_least(width, rest->enters_sharply && rest->leaves_sharply ? 0.5 * whole : whole);
+    const bool crowds_end = rest->leaves_sharply && panel->width == whole;
     for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
-        mixtures[j] = piece->constant;
+        const double x = fog_impl_panel_nodes[j], y = 1.0 - x;
+        panel->t[j] = rest->enters_sharply ? x * x * x : crowds_end ? 1.0 - y * y * y : x;
+        panel->step[j] = rest->enters_sharply ? 3.0 * x * x : crowds_end ? 3.0 * y * y : 1.0;
     }
-    for (size_t i = 0; i < trace->count; i++) {
-        const fog_impl_term *const term = fog_impl_trace_term_at(trace, i, from, &scratch);
-        if (term == NULL || (fog_impl_term_is_plain(term, from) &&
-                             !fog_impl_term_varies(term, view, piece->span))) {
-            continue;
+}
+
+/* Puts a panel at the front of a stretch. Its width is a distance, or for a lamp is in s = ln w, as
+ * in fog_impl_glow. The end nodes are drawn in a little, to be on this side of a jump. */
+static inline void fog_impl_panel_place(fog_impl_panel *panel, const fog_impl_source *source,
+                                        const fog_impl_stretch *rest, const double width) {
+    const double from = rest->span.enter, to = rest->span.leave;
+    double whole = to - from;
+    if (source == NULL || !source->is_lamp) {
+        fog_impl_panel_spread(panel, rest, width, whole);
+        for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+            panel->t[j] = from + panel->width * panel->t[j];
+            panel->step[j] *= panel->width;
+        }
+    } else {
+        const fog_impl_flyby flyby = source->flyby;
+        const double past = from - flyby.closest, beyond = to - flyby.closest;
+        const double first = sqrt(past * past + flyby.miss * flyby.miss);
+        const double last = sqrt(beyond * beyond + flyby.miss * flyby.miss);
+        const double w = fog_impl_flyby_w(flyby, past, first);
+        const double growing = 0.5 * flyby.miss * w, waning = 0.5 * flyby.miss / w;
+        whole = log1p(whole * (w + fog_impl_flyby_w(flyby, beyond, last)) / ((first + last) * w));
+        fog_impl_panel_spread(panel, rest, width, whole);
+        for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+            const double grown = fog_impl_wide_expm1(panel->width * panel->t[j]);
+            const double left = waning / (1.0 + grown);
+            panel->t[j] = from + grown * (growing + left);
+            panel->step[j] *= panel->width * (growing * (1.0 + grown) + left);
+        }
+    }
+    double *const t = panel->t;
+    panel->end = panel->width < whole ? fog_impl_least(t[FOG_IMPL_LAST_NODE], to) : to;
+    const double margin = 1e-9 * (panel->end - from);
+    t[0] = from + fog_impl_least(margin, 1e-11 * from);
+    t[FOG_IMPL_LAST_NODE] = panel->end - fog_impl_least(margin, 1e-11 * panel->end);
+    panel->is_narrowest = !(panel->end > fog_impl_least_step(from));
+    panel->longest_step = fog_impl_panel_peak(panel->step);
+}
+
+/* Sets the light at each node, times the step there. */
+static inline void fog_impl_panel_light(fog_impl_panel *panel, const fog_impl_source *source,
+                                        const fog_impl_view *view) {
+    double spread[FOG_IMPL_NODES], shadow[3][FOG_IMPL_NODES], through[FOG_IMPL_NODES], least = 0.0;
+    for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+        const fog_impl_arrival arrival = fog_impl_source_at(source, view, panel->t[j]);
+        spread[j] = arrival.spread * panel->step[j];
+        panel->cosine[j] = arrival.cosine;
+        panel->shadow_work += arrival.work;
+        for (size_t c = 0; c < 3; c++) {
+            shadow[c][j] = fog_impl_least(arrival.shadow[c], FOG_IMPL_ENDLESS);
+        }
+    }
+    const double widest = fog_impl_panel_peak(spread);
+    for (size_t c = 0; c < 3; c++) {
+        if (c == 0 || !fog_impl_panel_equal(shadow[c], shadow[c - 1])) {
+            for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+                through[j] = fog_impl_wide_exp(-shadow[c][j]);
+            }
+            least = fog_impl_wide_exp(fog_impl_least(fog_impl_panel_crest(shadow[c], -1.0), 0.0));
         }
         for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
-            fog_impl_term_sample(&mixtures[j], term, view, from,
-                                 from + panel->width * fog_impl_panel_nodes[j]);
+            panel->light[c][j] = source->color[c] * spread[j] * through[j];
         }
+        panel->brightest[c] = fabs(source->color[c]) * widest * least;
     }
-    panel->is_carved = false;
+}
+
+static inline void fog_impl_panel_add_shaped(fog_impl_panel *panel, const fog_impl_term *term,
+                                             const fog_impl_view *view, const double *phases) {
+    const fog_impl_wide_form form = fog_impl_term_form(term);
+    double inset[FOG_IMPL_NODES], density[FOG_IMPL_NODES], profile = 0.0, texel = 0.0;
     for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
-        double light[3];
-        panel->last_shadow =
-            fog_impl_view_light(light, view, from + panel->width * fog_impl_panel_nodes[j]);
-        panel->first_shadow = j == 0 ? panel->last_shadow : panel->first_shadow;
-        for (size_t c = 0; c < 3; c++) {
-            panel->balance[c][j] = mixtures[j].balance[c];
-            panel->source[c][j] = fog_impl_mixture_source(&mixtures[j], c, light);
-            panel->is_carved = panel->is_carved || mixtures[j].balance[c] < mixtures[j].positive[c];
+        const fog_impl_sample s =
+            fog_impl_term_sample(&panel->fog[j], term, &form, view, panel->t[j], phases[j]);
+        inset[j] = s.inset;
+        density[j] = s.density * (panel->step[j] / panel->longest_step);
+        profile = fog_impl_greatest(fabs(s.profile), profile);
+        texel = fog_impl_greatest(fabs(s.texel), texel);
+    }
+    if (term->volume->callback == NULL) {
+        const double edge = fog_impl_edge_factor(term->volume, fog_impl_panel_crest(inset, 1.0));
+        panel->hidden +=
+            fog_impl_panel_hidden(density, fog_impl_least(profile * edge * texel, FOG_IMPL_CAP)) *
+            fog_impl_rgb_peak(term->material.extinction);
+    }
+}
+
+/* Sets the fog at each node. For a source, its scattering includes each term's phase function. */
+static inline void fog_impl_panel_fog(fog_impl_panel *panel, const bool has_source,
+                                      const fog_impl_piece *piece, fog_impl_trace *trace) {
+    const fog_impl_view *const view = &trace->view;
+    const fog_impl_term *term;
+    double phases[FOG_IMPL_NODES];
+    for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+        panel->fog[j] = has_source ? fog_impl_mixture_empty() : piece->constant;
+        phases[j] = 1.0;
+    }
+    panel->hidden = panel->glow = 0.0;
+    panel->phase = has_source ? 0.0 : 1.0;
+    bool has_phases = !has_source;
+    for (size_t i = 0; (term = fog_impl_next_term(trace, &i)) != NULL;) {
+        if (!has_phases) {
+            for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+                phases[j] = fog_impl_wide_phase(term->phase, term->anisotropy, panel->cosine[j]);
+            }
+            panel->phase = fog_impl_greatest(fog_impl_panel_peak(phases), panel->phase);
+            has_phases = view->scene->layer_materials == NULL;
+        }
+        if (!has_source && (term->kinds & FOG_IMPL_GLOWS) != 0) {
+            panel->glow =
+                fog_impl_greatest(fog_impl_rgb_peak(term->material.emission), panel->glow);
+        }
+        if (!fog_impl_term_is_plain(term, piece->span.enter)) {
+            fog_impl_panel_add_shaped(panel, term, view, phases);
+        } else if (has_source || fog_impl_term_varies(term, view, piece->span)) {
+            for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+                fog_impl_mixture_add(&panel->fog[j], &term->material,
+                                     fog_impl_term_profile(term, view, panel->t[j]), phases[j]);
+            }
         }
     }
 }
 
-/* One channel's extinction over a panel: the transmittance to each node, and the whole. */
+/* One channel's extinction over a panel. */
 typedef struct {
-    double through[FOG_IMPL_NODES], optical_depth, error;
+    double balance[FOG_IMPL_NODES], through[FOG_IMPL_NODES], optical_depth;
+    double unseen; /* extinction that the nodes could have missed altogether */
+    double error;  /* of the optical depth */
+    bool has_kink; /* where carved fog comes to zero */
 } fog_impl_panel_fade;
 
+/* Carved fog can rise above zero between nodes that are all below it. */
 static inline void fog_impl_panel_fade_of(fog_impl_panel_fade *fade, const fog_impl_panel *panel,
-                                          const size_t c) {
+                                          const bool is_carved) {
     double extinction[FOG_IMPL_NODES];
     for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
-        extinction[j] = fog_impl_greatest(panel->balance[c][j], 0.0);
+        extinction[j] = fog_impl_greatest(fade->balance[j], 0.0) * panel->step[j];
     }
     fade->through[0] = 1.0;
     for (size_t j = 1; j < FOG_IMPL_NODES; j++) {
-        fade->optical_depth =
-            fog_impl_greatest(panel->width * fog_impl_panel_integral(extinction, j), 0.0);
+        fade->optical_depth = fog_impl_greatest(fog_impl_panel_integral(extinction, j), 0.0);
         fade->through[j] = fog_impl_wide_exp(-fade->optical_depth);
     }
-    const double pocket = panel->is_carved ? fog_impl_panel_pocket(panel->balance[c]) : 0.0;
-    fade->error = panel->width * (fog_impl_panel_roughness(extinction) + pocket);
+    fade->unseen = panel->hidden;
+    fade->has_kink = false;
+    if (is_carved) {
+        const double clearance = fog_impl_greatest(-fog_impl_panel_crest(fade->balance, 1.0), 0.0);
+        fade->has_kink = clearance == 0.0 && fog_impl_panel_crest(fade->balance, -1.0) > 0.0;
+        const double doubt = panel->hidden + 2.0 * fog_impl_panel_roughness(fade->balance);
+        fade->unseen =
+            fog_impl_greatest(doubt - clearance, 0.0) + fog_impl_panel_pocket(fade->balance);
+    }
+    fade->error = (fade->has_kink ? fog_impl_panel_kinked_roughness(extinction)
+                                  : fog_impl_panel_roughness(extinction)) +
+                  fade->unseen * (panel->end - panel->t[0]);
 }
 
-/* Light that fades by many optical depths within a panel could all lie between two nodes. This is
- * the most that could, which the error estimates would not see. */
-static inline double fog_impl_panel_unseen(const fog_impl_panel *panel, const fog_impl_view *view,
-                                           const double optical_depth, const size_t c) {
-    if (optical_depth > FOG_IMPL_PANEL_DEPTH) {
-        return panel->brightness;
+/* The light of a panel too thick for its nodes to follow: the colour of the first fog in it. Such a
+ * panel is taken in the dark, or where a double has no room for a shorter one. */
+static inline double fog_impl_panel_face(const fog_impl_panel *panel, const double *given,
+                                         const double *balance) {
+    for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+        if (balance[j] * panel->step[j] > 1.0) {
+            return given[j] / (balance[j] * panel->step[j]);
+        }
     }
-    if (panel->first_shadow == panel->last_shadow) {
-        return 0.0;
-    }
-    double tint[3];
-    fog_impl_view_layer_tint(tint, view);
-    const double change = tint[c] * fabs(panel->first_shadow - panel->last_shadow);
-    const double least = tint[c] * fog_impl_least(panel->first_shadow, panel->last_shadow);
-    return change > FOG_IMPL_PANEL_DEPTH
-               ? optical_depth * view->sunlight[c] * fog_impl_wide_exp(-least)
-               : 0.0;
+    return 0.0;
 }
 
-/* Carries `beam` through a panel. Returns the worst ratio of an error to its allowance. */
-static inline double fog_impl_panel_pass(fog_impl_beam *beam, const fog_impl_panel *panel,
-                                         const fog_impl_view *view, const double tolerance) {
+/* What a panel does to one channel of a beam that enters it undimmed. */
+typedef struct {
+    double light, light_error, through, optical_depth, depth_error;
+} fog_impl_panel_sum;
+
+/* With `source` NULL the light is the view's, and emission counts. */
+static inline void fog_impl_panel_integrate(fog_impl_panel_sum *sums, fog_impl_panel *panel,
+                                            const fog_impl_source *source,
+                                            const fog_impl_piece *piece, fog_impl_trace *trace) {
+    const double *const even = trace->view.light;
+    panel->shadow_work = 0;
+    if (source != NULL) {
+        fog_impl_panel_light(panel, source, &trace->view);
+    }
+    fog_impl_panel_fog(panel, source != NULL, piece, trace);
     fog_impl_panel_fade fade;
-    fog_impl_panel_fade_of(&fade, panel, 0);
-    double strain = 0.0;
     for (size_t c = 0; c < 3; c++) {
-        bool is_grey = true;
-        for (size_t j = 0; c > 0 && is_grey && j < FOG_IMPL_NODES; j++) {
-            is_grey = panel->balance[c][j] == panel->balance[c - 1][j];
-        }
-        if (!is_grey) {
-            fog_impl_panel_fade_of(&fade, panel, c);
-        }
-        double seen[FOG_IMPL_NODES];
+        double balance[FOG_IMPL_NODES], given[FOG_IMPL_NODES], seen[FOG_IMPL_NODES],
+            strongest = 0.0;
+        bool is_carved = false;
         for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
-            seen[j] = panel->source[c][j] * fade.through[j];
+            balance[j] = panel->fog[j].at[c].balance;
+            is_carved = is_carved || balance[j] < panel->fog[j].at[c].positive;
         }
-        const double before = beam->transmittance[c];
-        const double added =
-            before * panel->width * fog_impl_panel_integral(seen, FOG_IMPL_LAST_NODE);
-        const double light_error =
-            before * (panel->width * fog_impl_panel_roughness(seen) +
-                      fog_impl_panel_unseen(panel, view, fade.optical_depth, c));
-        const double light_scale =
-            fabs(added) / 4.0 + fog_impl_greatest(beam->in_scatter[c], 1.0) / 64.0;
-        const double depth_scale = fade.optical_depth / 4.0 + 1.0 / (64.0 * panel->brightness);
-        strain = fog_impl_greatest(light_error / light_scale, strain);
-        strain = fog_impl_greatest(before > 1e-30 ? fade.error / depth_scale : 0.0, strain);
-        beam->in_scatter[c] += added;
-        beam->transmittance[c] *= fade.through[FOG_IMPL_LAST_NODE];
-    }
-    return strain / tolerance;
-}
-
-static inline double fog_impl_piece_brightness(const fog_impl_piece *piece,
-                                               const fog_impl_view *view) {
-    double brightness = 1.0;
-    for (size_t c = 0; c < 3; c++) {
-        brightness = fog_impl_greatest(view->ambient[c] + view->sunlight[c] + piece->recipe.glow,
-                                       brightness);
-    }
-    return brightness;
-}
-
-/* Whether what is left of a piece that runs to the sky is too thin to matter. Every point light is
- * behind by then, so none grows brighter than it is here without its shadow. */
-static inline bool fog_impl_piece_is_spent(const fog_impl_piece *piece, const fog_impl_trace *trace,
-                                           const double tolerance) {
-    if (piece->span.leave < FOG_IMPL_ENDLESS || piece->recipe.is_shaped) {
-        return false;
-    }
-    const fog_impl_mixture depths = fog_impl_piece_depths(piece, trace);
-    fog_impl_view bare = trace->view;
-    double light[3];
-    bare.shadow_count = 0;
-    fog_impl_view_light(light, &bare, piece->span.enter);
-    double left = 0.0;
-    for (size_t c = 0; c < 3; c++) {
-        left += depths.positive[c] * (1.0 + light[c]) + depths.emission[c];
-    }
-    return left < tolerance / 64.0;
-}
-
-/* Carries `beam` through one panel at the front of a piece, and returns where that ends. */
-static inline double fog_impl_stepper_advance(fog_impl_stepper *stepper, fog_impl_beam *beam,
-                                              const fog_impl_piece *piece,
-                                              const fog_impl_trace *trace) {
-    const double from = piece->span.enter, remaining = piece->span.leave - from;
-    const double narrowest = 1e-13 * from + 1e-60;
-    if (fog_impl_piece_is_spent(piece, trace, stepper->tolerance)) {
-        return piece->span.leave;
-    }
-    if (!(stepper->width > 0.0)) {
-        stepper->width = piece->span.leave < FOG_IMPL_ENDLESS ? remaining : from + 1.0;
-    }
-    fog_impl_panel panel;
-    panel.brightness = fog_impl_piece_brightness(piece, &trace->view);
-    for (;;) {
-        fog_impl_beam tried = *beam;
-        const bool is_last = stepper->width >= remaining;
-        panel.width = is_last ? remaining : stepper->width;
-        fog_impl_panel_sample(&panel, piece, trace);
-        const double strain = fog_impl_panel_pass(&tried, &panel, &trace->view, stepper->tolerance);
-        const bool has_given_up = stepper->refusals >= FOG_IMPL_MOST_REFUSALS;
-        if (!(strain > 1.0) || panel.width <= narrowest || has_given_up) {
-            const double growth = strain < 1e-3 ? 4.0 : strain < 0.1 || has_given_up ? 2.0 : 1.25;
-            *beam = tried;
-            stepper->width = is_last ? 0.0 : fog_impl_greatest(panel.width * growth, narrowest);
-            return is_last ? piece->span.leave : from + panel.width;
+        if (c == 0 || !fog_impl_panel_equal(balance, fade.balance)) {
+            memcpy(fade.balance, balance, sizeof balance);
+            fog_impl_panel_fade_of(&fade, panel, is_carved);
         }
-        stepper->refusals++;
-        stepper->width = panel.width * (strain > 100.0 ? 0.25 : 0.5);
+        for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+            const double own = source != NULL ? fog_impl_wide_medium_scattering(panel->fog[j].at[c])
+                                              : fog_impl_mixture_source(&panel->fog[j], c, even);
+            strongest = fog_impl_greatest(fabs(own), strongest);
+            given[j] = own * (source != NULL ? panel->light[c][j] : panel->step[j]);
+            seen[j] = given[j] * fade.through[j];
+        }
+        const double scale = source != NULL ? panel->brightest[c] : panel->longest_step;
+        const double unseen = fade.unseen * (source != NULL ? panel->phase : fabs(even[c])) +
+                              panel->hidden * panel->glow;
+        const bool is_thick = fade.optical_depth > (panel->is_narrowest ? 1.0 : 64.0);
+        const bool may_kink = fade.has_kink || (source != NULL && trace->view.trace_shadow != NULL);
+        const double rough =
+            may_kink ? fog_impl_panel_kinked_roughness(seen) : fog_impl_panel_roughness(seen);
+        const double through = fade.through[FOG_IMPL_LAST_NODE],
+                     sampled = fog_impl_panel_integral(seen, FOG_IMPL_LAST_NODE);
+        const double light =
+            is_thick ? fog_impl_panel_face(panel, given, balance) * (1.0 - through) : sampled;
+        const fog_impl_panel_sum sum = {light,
+                                        rough + fabs(light - sampled) +
+                                            fog_impl_panel_hidden(seen, strongest * scale) +
+                                            unseen * scale,
+                                        through, fade.optical_depth, fade.error};
+        sums[c] = sum;
     }
 }
 

@@ -63,6 +63,60 @@ static inline double fog_impl_panel_roughness(const double *values) {
     return 0.125 * fabs(even) + 0.25 * fabs(odd);
 }
 
+/* The same where there may be kinks, which between them can leave both of those small by chance. It
+ * adds a quarter of the two coefficients before. */
+static inline double fog_impl_panel_kinked_roughness(const double *v) {
+    const double sixth =
+        0.5 * (v[0] + v[8]) - 0.7071067811865476 * (v[1] + v[7] - v[3] - v[5]) - v[4];
+    const double fifth = 0.5 * (v[0] - v[8]) - 0.3826834323650898 * (v[1] - v[7]) -
+                         0.7071067811865476 * (v[2] - v[6]) + 0.9238795325112867 * (v[3] - v[5]);
+    return fog_impl_panel_roughness(v) + 0.0625 * (fabs(sixth) + fabs(fifth));
+}
+
+/* The greatest of `sign` times a smooth function: its best node, and twice what the parabola
+ * through the three nodes there rises above that. */
+static inline double fog_impl_panel_crest(const double *values, const double sign) {
+    const double *const x = fog_impl_panel_nodes;
+    size_t best = 0;
+    for (size_t j = 1; j < FOG_IMPL_NODES; j++) {
+        best = sign * values[j] > sign * values[best] ? j : best;
+    }
+    const size_t j = best == 0 ? 1 : best == FOG_IMPL_LAST_NODE ? best - 1 : best;
+    const double before = sign * (values[j] - values[j - 1]) / (x[j] - x[j - 1]);
+    const double after = sign * (values[j + 1] - values[j]) / (x[j + 1] - x[j]);
+    const double bend = (after - before) / (x[j + 1] - x[j - 1]);
+    const double slope = before + bend * (2.0 * x[best] - x[j - 1] - x[j]);
+    const bool rises = bend < 0.0 && (best == j || (best == 0) == (slope > 0.0));
+    return sign * values[best] + (rises ? -0.5 * slope * (slope / bend) : 0.0);
+}
+
+FOG_IMPL_INLINE bool fog_impl_panel_equal(const double *values, const double *others) {
+    size_t j = 0;
+    while (j < FOG_IMPL_NODES && values[j] == others[j]) {
+        j++;
+    }
+    return j == FOG_IMPL_NODES;
+}
+
+FOG_IMPL_INLINE double fog_impl_panel_peak(const double *values) {
+    double peak = 0.0;
+    for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+        peak = fog_impl_greatest(fabs(values[j]), peak);
+    }
+    return peak;
+}
+
+/* A product can be large between two nodes and small at both, although the nodes follow each of its
+ * factors: one is 0 at the first, and another has died away by the second. `envelope` is the
+ * product of the factors' greatest values. All that it leaves room for counts while the samples are
+ * a spike or all 0, and next to none once a polynomial follows them. */
+static inline double fog_impl_panel_hidden(const double *values, const double envelope) {
+    const double peak = fog_impl_panel_peak(values),
+                 rough = 16.0 * fog_impl_panel_roughness(values);
+    const double doubt = rough < peak ? rough / peak : 1.0;
+    return fog_impl_greatest(envelope - peak, 0.0) * doubt * doubt;
+}
+
 /* A bound on the area that a function may have across zero between two nodes that show no sign of
  * it: twice the bulge of the parabola through each three, less their distance from zero. */
 static inline double fog_impl_panel_pocket(const double *values) {

@@ -40,32 +40,43 @@ FOG_IMPL_INLINE fog_impl_vector fog_impl_shrink(const fog_impl_vector v, const f
     return fog_impl_make_vector(v.x / h.x, v.y / h.y, v.z / h.z);
 }
 
-/* The part of `bounds` for which p + t * d, in that space, is in a bounded shape. */
-FOG_IMPL_INLINE fog_impl_interval fog_impl_unit_span(const fog_shape shape, const fog_impl_vector p,
-                                                     const fog_impl_vector d,
-                                                     const fog_impl_interval bounds) {
-    const fog_impl_interval line =
-        shape == FOG_SHAPE_BOX         ? fog_impl_wide_box_span(p.x, p.y, p.z, d.x, d.y, d.z)
-        : shape == FOG_SHAPE_ELLIPSOID ? fog_impl_wide_ellipsoid_span(p.x, p.y, p.z, d.x, d.y, d.z)
-        : shape == FOG_SHAPE_CYLINDER  ? fog_impl_wide_cylinder_span(p.x, p.y, p.z, d.x, d.y, d.z)
-                                       : fog_impl_wide_cone_span(p.x, p.y, p.z, d.x, d.y, d.z);
-    return fog_impl_wide_span_overlap(line, bounds);
+/* A ray's origin, `skipped` further along it. */
+typedef struct {
+    fog_impl_vector origin;
+    double skipped;
+} fog_impl_approach;
+
+/* From far away, a grazing chord is lost in the rounding of the ray's direction. So an origin that
+ * is `local` in the space of a shape of this size, and `offset` from it in the ray's, is brought up
+ * first. It moves by a float times the direction as given, which in double is exact. */
+static inline fog_impl_approach fog_impl_approach_of(const fog_impl_vector offset,
+                                                     const fog_impl_vector local,
+                                                     const fog_vec3 size,
+                                                     const fog_vec3 direction) {
+    const fog_impl_vector d = fog_impl_widen_vector(direction), h = fog_impl_half_size(size);
+    const double speed2 = fog_impl_dot(d, d);
+    const bool is_far = fog_impl_dot(local, local) > 1024.0 * fog_impl_dot(h, h) && speed2 > 0.0;
+    const double t =
+        is_far ? (double)fog_impl_finite_float(-fog_impl_dot(offset, d) / speed2) : 0.0;
+    const fog_impl_approach approach = {fog_impl_advance(offset, t, d), t * sqrt(speed2)};
+    return approach;
 }
 
-static inline fog_impl_interval
-fog_impl_bounded_span(const fog_shape shape, const fog_impl_vector h, const fog_impl_vector origin,
-                      const fog_impl_vector direction, const fog_impl_interval bounds) {
-    return fog_impl_unit_span(shape, fog_impl_shrink(origin, h), fog_impl_shrink(direction, h),
-                              bounds);
-}
-
+/* The part of `bounds` that is in a shape, for a ray that has come `skipped` to `origin`. */
 FOG_IMPL_INLINE fog_impl_interval fog_impl_shape_span(const fog_shape shape, const fog_vec3 size,
                                                       const fog_impl_vector origin,
                                                       const fog_impl_vector direction,
+                                                      const double skipped,
                                                       const fog_impl_interval bounds) {
-    return fog_impl_shape_is_bounded(shape, size)
-               ? fog_impl_bounded_span(shape, fog_impl_half_size(size), origin, direction, bounds)
-               : fog_impl_wide_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
+    if (!fog_impl_shape_is_bounded(shape, size)) {
+        return fog_impl_wide_span_if(shape == FOG_SHAPE_WORLD, bounds.enter, bounds.leave);
+    }
+    const fog_impl_vector h = fog_impl_half_size(size);
+    const fog_impl_wide_path path = {fog_impl_as_triple(fog_impl_shrink(origin, h)),
+                                     fog_impl_as_triple(fog_impl_shrink(direction, h))};
+    const fog_impl_interval near_by = fog_impl_wide_shape_span(shape, path);
+    const fog_impl_interval whole = {skipped + near_by.enter, skipped + near_by.leave};
+    return fog_impl_wide_span_overlap(whole, bounds);
 }
 
 FOG_IMPL_INLINE fog_impl_interval fog_impl_ray_bounds(const float start, const float ray_length) {

@@ -27,7 +27,7 @@ static const double fog_impl_gauss_weights[FOG_IMPL_GAUSS_NODES] = {
 typedef struct {
     const fog_impl_mixture *uniform;
     fog_impl_mixture profile; /* at the start of the first step */
-    double light[3];
+    const double *light;
     double width;
     /* At each node: the profile's factor, and the integral of that so far. */
     double factor[FOG_IMPL_GAUSS_NODES + 1], length[FOG_IMPL_GAUSS_NODES + 1];
@@ -36,9 +36,9 @@ typedef struct {
 /* The transmittance to a node of the step at whose start the profile's factor is `scale`. */
 FOG_IMPL_INLINE double fog_impl_steps_through(const fog_impl_steps *steps, const double scale,
                                               const size_t c, const size_t node) {
-    return fog_impl_wide_exp(-steps->uniform->balance[c] * steps->width *
+    return fog_impl_wide_exp(-steps->uniform->at[c].balance * steps->width *
                                  fog_impl_gauss_nodes[node] -
-                             steps->profile.balance[c] * scale * steps->length[node]);
+                             steps->profile.at[c].balance * scale * steps->length[node]);
 }
 
 FOG_IMPL_INLINE void fog_impl_steps_pass(fog_impl_beam *beam, const fog_impl_steps *steps,
@@ -46,8 +46,8 @@ FOG_IMPL_INLINE void fog_impl_steps_pass(fog_impl_beam *beam, const fog_impl_ste
     const fog_impl_mixture *const uniform = steps->uniform, *const profile = &steps->profile;
     double uniform_seen = 0.0, profile_seen = 0.0, through = 1.0;
     for (size_t c = 0; c < 3; c++) {
-        if (c == 0 || uniform->balance[c] != uniform->balance[c - 1] ||
-            profile->balance[c] != profile->balance[c - 1]) {
+        if (c == 0 || uniform->at[c].balance != uniform->at[c - 1].balance ||
+            profile->at[c].balance != profile->at[c - 1].balance) {
             uniform_seen = profile_seen = 0.0;
             for (size_t j = 0; j < FOG_IMPL_GAUSS_NODES; j++) {
                 const double seen =
@@ -57,10 +57,11 @@ FOG_IMPL_INLINE void fog_impl_steps_pass(fog_impl_beam *beam, const fog_impl_ste
             }
             through = fog_impl_steps_through(steps, scale, c, FOG_IMPL_GAUSS_NODES);
         }
-        beam->in_scatter[c] +=
-            beam->transmittance[c] * steps->width *
-            (fog_impl_mixture_source(uniform, c, steps->light) * uniform_seen +
-             fog_impl_mixture_source(profile, c, steps->light) * profile_seen * scale);
+        fog_impl_beam_add(
+            beam, c,
+            steps->width *
+                (fog_impl_mixture_source(uniform, c, steps->light) * uniform_seen +
+                 fog_impl_mixture_source(profile, c, steps->light) * profile_seen * scale));
         beam->transmittance[c] *= through;
     }
 }
@@ -72,8 +73,8 @@ FOG_IMPL_INLINE uint32_t fog_impl_step_count(const fog_impl_steps *steps, const 
         rate < 0.0 ? fog_impl_wide_exp(fog_impl_least(-rate * reach, 100.0)) : 1.0;
     double densest = 0.0;
     for (size_t c = 0; c < 3; c++) {
-        densest = fog_impl_greatest(steps->uniform->balance[c] + steps->profile.balance[c] * growth,
-                                    densest);
+        densest = fog_impl_greatest(
+            steps->uniform->at[c].balance + steps->profile.at[c].balance * growth, densest);
     }
     const double z = (densest + 4.5 * fabs(rate)) * reach;
     for (uint32_t count = 1; count <= FOG_IMPL_MOST_STEPS; count++) {
@@ -87,15 +88,11 @@ FOG_IMPL_INLINE uint32_t fog_impl_step_count(const fog_impl_steps *steps, const 
 
 /* Passes a piece by the fixed rule, or returns false if that does not apply. */
 static inline bool fog_impl_piece_pass_smooth(fog_impl_beam *beam, const fog_impl_piece *piece,
-                                              const fog_impl_trace *trace, const double tolerance) {
+                                              fog_impl_trace *trace) {
     const fog_impl_view *const view = &trace->view;
-    if (piece->varying_count != 1 || piece->recipe.is_shaped || piece->recipe.is_carved ||
-        fog_impl_view_light_varies(view)) {
-        return false;
-    }
-    fog_impl_term scratch;
-    const fog_impl_term *const term = fog_impl_trace_term(trace, piece->varying, &scratch);
-    if (term == NULL || term->layer.profile == FOG_PROFILE_RAMP) {
+    const fog_impl_term *const term = fog_impl_piece_sole_profile(piece, trace);
+    if (term == NULL || term->layer.profile == FOG_PROFILE_RAMP ||
+        (piece->recipe.kinds & (FOG_IMPL_SHAPED | FOG_IMPL_CARVES)) != 0) {
         return false;
     }
     const double from = piece->span.enter, reach = piece->span.leave - from;
@@ -103,13 +100,14 @@ static inline bool fog_impl_piece_pass_smooth(fog_impl_beam *beam, const fog_imp
     fog_impl_steps steps;
     steps.uniform = &piece->constant;
     steps.profile = fog_impl_mixture_empty();
-    fog_impl_term_sample(&steps.profile, term, view, from, from);
-    const uint32_t count = fog_impl_step_count(&steps, rate, reach, tolerance);
+    fog_impl_mixture_add(&steps.profile, &term->material, fog_impl_term_profile(term, view, from),
+                         1.0);
+    const uint32_t count = fog_impl_step_count(&steps, rate, reach, view->tolerance);
     if (count == 0) {
         return false;
     }
     steps.width = reach / (double)count;
-    fog_impl_view_light(steps.light, view, from);
+    steps.light = view->light;
     for (size_t j = 0; j <= FOG_IMPL_GAUSS_NODES; j++) {
         const double change = fog_impl_wide_expm1(-rate * steps.width * fog_impl_gauss_nodes[j]);
         steps.factor[j] = 1.0 + change;

@@ -8,7 +8,7 @@
 
 #include "gather.h"
 
-enum { FOG_IMPL_CROSSINGS = 2 * FOG_IMPL_KEPT_TERMS };
+enum { FOG_IMPL_CROSSINGS = 2 * FOG_IMPL_TERMS };
 
 /* A ray's entry into a term has a code of twice the term's index, and its exit one more. The codes
  * are kept in order from one ray to the next, which usually leaves nothing to sort. */
@@ -23,21 +23,24 @@ FOG_IMPL_INLINE bool fog_impl_crossing_follows(const double *times, const uint16
     return times[code] >= times[other] && (code > other || times[code] > times[other]);
 }
 
-/* A new count starts afresh, with the entries before the exits. */
+/* Shell's sort. A count that has not changed needs only its last round. */
 FOG_IMPL_INLINE void fog_impl_order_sort(fog_impl_order *order, const double *times,
                                          const size_t count) {
     uint16_t *const codes = order->codes;
-    for (size_t i = 0; order->count != count && i < count; i++) {
-        codes[i] = (uint16_t)(i < count / 2 ? 2 * i : 2 * i + 1 - count);
+    const bool is_fresh = order->count != count;
+    for (size_t i = 0; is_fresh && i < count; i++) {
+        codes[i] = (uint16_t)i;
     }
     order->count = count;
-    for (size_t i = 1; i < count; i++) {
-        const uint16_t code = codes[i];
-        size_t j = i;
-        for (; j > 0 && fog_impl_crossing_follows(times, codes[j - 1], code); j--) {
-            codes[j] = codes[j - 1];
+    for (size_t gap = is_fresh ? count / 4 | 1 : 1; gap > 0; gap = gap > 1 ? gap / 3 | 1 : 0) {
+        for (size_t i = gap; i < count; i++) {
+            const uint16_t code = codes[i];
+            size_t j = i;
+            for (; j >= gap && fog_impl_crossing_follows(times, codes[j - gap], code); j -= gap) {
+                codes[j] = codes[j - gap];
+            }
+            codes[j] = code;
         }
-        codes[j] = code;
     }
 }
 
@@ -57,7 +60,7 @@ typedef struct {
 FOG_IMPL_INLINE void fog_impl_walk_weigh(fog_impl_walk *walk, const fog_impl_term *term,
                                          const size_t index, const size_t c) {
     const double extinction = (double)term->layer.density *
-                              (double)fabsf(fog_impl_rgb_channel(&term->material->extinction, c));
+                              (double)fabsf(fog_impl_rgb_channel(&term->material.extinction, c));
     walk->changes[2 * index] = extinction;
     walk->changes[2 * index + 1] = -extinction;
 }
@@ -67,20 +70,17 @@ FOG_IMPL_INLINE void fog_impl_walk_weigh(fog_impl_walk *walk, const fog_impl_ter
  * while the strongest term over the longest chord is a modest amount. */
 FOG_IMPL_INLINE bool fog_impl_walk_open(fog_impl_walk *walk, const fog_impl_trace *trace) {
     double strongest = 0.0, longest = 0.0;
-    int32_t kinds = 0;
-    for (size_t i = 0; i < trace->kept; i++) {
-        const fog_impl_term *const term = &trace->terms[i];
-        kinds |= term->traits.kinds;
-        strongest = fog_impl_greatest(term->traits.strength, strongest);
+    for (size_t i = 0; i < trace->hit_count; i++) {
+        const fog_impl_term *const term = trace->hits[i];
+        strongest = fog_impl_greatest((double)term->strength, strongest);
         longest = fog_impl_greatest(term->chord.leave - term->chord.enter, longest);
         walk->times[2 * i] = term->chord.enter;
         walk->times[2 * i + 1] = term->chord.leave;
         fog_impl_walk_weigh(walk, term, i, 0);
     }
-    walk->is_grey = (kinds & FOG_IMPL_TINTED) == 0;
-    walk->is_carved = (kinds & FOG_IMPL_CARVES) != 0;
-    return (kinds & FOG_IMPL_UNEVEN) == 0 && trace->count == trace->kept &&
-           strongest * longest < 1e5;
+    walk->is_grey = (trace->kinds & FOG_IMPL_TINTED) == 0;
+    walk->is_carved = (trace->kinds & FOG_IMPL_CARVES) != 0;
+    return strongest * longest < 1e5;
 }
 
 /* Fills in the pieces and returns the transmittance. The integrals are summed from the far end, so
@@ -127,43 +127,44 @@ FOG_IMPL_INLINE void fog_impl_add_rgb(double *sum, const fog_rgb color, const do
 }
 
 /* The light that reaches the eye from the terms, in each channel that has the walk's extinction. */
-FOG_IMPL_INLINE void fog_impl_walk_collect(double *seen, const double *light,
-                                           const fog_impl_walk *walk, const fog_impl_trace *trace) {
+FOG_IMPL_INLINE void fog_impl_walk_collect(double *seen, const fog_impl_walk *walk,
+                                           const fog_impl_trace *trace) {
     double scattered[3] = {0.0, 0.0, 0.0}, emitted[3] = {0.0, 0.0, 0.0};
-    for (size_t i = 0; i < trace->kept; i++) {
-        const fog_material *const m = trace->terms[i].material;
+    for (size_t i = 0; i < trace->hit_count; i++) {
+        const fog_material *const m = &trace->hits[i]->material;
         const fog_impl_exposure *const first = &walk->beyond[walk->pieces[2 * i]];
         const fog_impl_exposure *const last = &walk->beyond[walk->pieces[2 * i + 1]];
         const double weight = fog_impl_greatest(walk->changes[2 * i], 0.0);
         fog_impl_add_rgb(scattered, m->albedo, weight * (first->lit - last->lit));
-        if ((trace->terms[i].traits.kinds & FOG_IMPL_GLOWS) != 0) {
+        if ((trace->hits[i]->kinds & FOG_IMPL_GLOWS) != 0) {
             fog_impl_add_rgb(emitted, m->emission, weight * (first->glow - last->glow));
         }
     }
     for (size_t c = 0; c < 3; c++) {
-        seen[c] = scattered[c] * light[c] + emitted[c];
+        seen[c] = scattered[c] * trace->view.light[c] + emitted[c];
     }
 }
 
-/* Passes all of a ray's terms, or returns false if they do not suit a walk. */
+/* Passes all of a ray's terms, which are solid and loaded, or returns false if they do not suit a
+ * walk. */
 static inline bool fog_impl_solids_pass(fog_impl_beam *beam, fog_impl_order *order,
-                                        const fog_impl_trace *trace, const double *light) {
+                                        const fog_impl_trace *trace) {
     fog_impl_walk walk;
     if (!fog_impl_walk_open(&walk, trace)) {
         return false;
     }
-    fog_impl_order_sort(order, walk.times, 2 * trace->kept);
+    fog_impl_order_sort(order, walk.times, 2 * trace->hit_count);
     double seen[3], through = 1.0;
     for (size_t c = 0; c < 3; c++) {
         if (c == 0 || !walk.is_grey) {
-            for (size_t i = 0; c > 0 && i < trace->kept; i++) {
-                fog_impl_walk_weigh(&walk, &trace->terms[i], i, c);
+            for (size_t i = 0; c > 0 && i < trace->hit_count; i++) {
+                fog_impl_walk_weigh(&walk, trace->hits[i], i, c);
             }
             through = walk.is_carved ? fog_impl_walk_run(&walk, order, true)
                                      : fog_impl_walk_run(&walk, order, false);
-            fog_impl_walk_collect(seen, light, &walk, trace);
+            fog_impl_walk_collect(seen, &walk, trace);
         }
-        beam->in_scatter[c] += beam->transmittance[c] * seen[c];
+        fog_impl_beam_add(beam, c, seen[c]);
         beam->transmittance[c] *= through;
     }
     return true;

@@ -35,6 +35,11 @@ FOG_IMPL_INLINE fog_impl_vector fog_impl_minus(const fog_impl_vector a, const fo
     return fog_impl_make_vector(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+FOG_IMPL_INLINE fog_impl_wide_triple fog_impl_as_triple(const fog_impl_vector v) {
+    const fog_impl_wide_triple triple = {v.x, v.y, v.z};
+    return triple;
+}
+
 /* A zero vector stays zero. */
 FOG_IMPL_INLINE fog_impl_vector fog_impl_direction(const fog_vec3 v) {
     const fog_impl_vector p = fog_impl_widen_vector(v);

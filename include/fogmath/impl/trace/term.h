@@ -3,45 +3,42 @@
 #define FOGMATH_TRACE_TERM_H
 
 #include "view.h"
-#include "volume.h"
 
 enum {
-    FOG_IMPL_UNEVEN = 1, /* its density changes from place to place */
-    FOG_IMPL_SHAPED = 2, /* by more than a height profile */
-    FOG_IMPL_TINTED = 4, /* its extinction differs by channel */
-    FOG_IMPL_CARVES = 8,
-    FOG_IMPL_GLOWS = 16
+    FOG_IMPL_UNEVEN = 1,   /* its density changes from place to place */
+    FOG_IMPL_SHAPED = 2,   /* by more than a height profile */
+    FOG_IMPL_DETAILED = 4, /* and by more than a soft edge */
+    FOG_IMPL_TINTED = 8,   /* its extinction differs by channel */
+    FOG_IMPL_CARVES = 16,
+    FOG_IMPL_GLOWS = 32,
+    FOG_IMPL_SCATTERS = 64,
+    FOG_IMPL_LOCAL = 128, /* it is a volume */
+    FOG_IMPL_ASKS = 256   /* it has a callback */
 };
 
-/* What picks the way to integrate a layer or volume, and is the same for every ray. */
 typedef struct {
-    double strength; /* a bound on its extinction and emission where its profile is 1 */
+    /* The same for every ray. */
+    const fog_volume *volume; /* NULL for a layer */
+    fog_shape shape;          /* unknown, if it holds no fog */
     int32_t kinds;
-} fog_impl_traits;
+    fog_layer layer; /* signed density and height profile */
+    fog_material material;
+    fog_phase phase;
+    float anisotropy;
+    float strength;          /* a bound on its extinction and emission where its profile is 1 */
+    fog_impl_vector rows[3]; /* of the volume's unit frame */
 
-FOG_IMPL_INLINE fog_impl_traits fog_impl_traits_of(const fog_material *material,
-                                                   const fog_layer layer, const bool is_shaped) {
-    const fog_rgb tint = material->extinction;
-    const double glow = fog_impl_rgb_peak(material->emission);
-    const bool has_profile = layer.falloff != 0.0f || layer.profile == FOG_PROFILE_RAMP;
-    const fog_impl_traits traits = {
-        fabs((double)layer.density) * fog_impl_rgb_peak(tint) * (1.0 + glow),
-        (has_profile || is_shaped ? FOG_IMPL_UNEVEN : 0) | (is_shaped ? FOG_IMPL_SHAPED : 0) |
-            (tint.r != tint.g || tint.g != tint.b ? FOG_IMPL_TINTED : 0) |
-            (layer.density < 0.0f ? FOG_IMPL_CARVES : 0) | (glow > 0.0 ? FOG_IMPL_GLOWS : 0)};
-    return traits;
-}
-
-typedef struct {
-    const fog_material *material;
-    fog_impl_traits traits;
-    const fog_volume *shaped; /* the volume, if an edge, texture or callback shapes its density */
-    fog_layer layer;          /* signed density and height profile */
-    double height;            /* of the ray's origin, measured as the layer's base is */
+    double height;           /* of the ray's origin, measured as the layer's base is */
+    fog_impl_wide_path path; /* the ray, in the unit frame */
     fog_impl_interval chord;
-    fog_impl_interval core;            /* the part of the chord where only the profile applies */
-    fog_impl_vector origin, direction; /* the ray in local space; set only if `shaped` */
+    fog_impl_interval core; /* the part of the chord that is past the soft edge */
+    fog_impl_wide_ridges ridges;
 } fog_impl_term;
+
+/* A scene's items are its layers, and then its volumes. */
+FOG_IMPL_INLINE size_t fog_impl_item_count(const fog_scene *scene) {
+    return scene->layer_count + scene->volume_count;
+}
 
 FOG_IMPL_INLINE bool fog_impl_interval_holds(const fog_impl_interval span, const double t) {
     return span.enter <= t && t < span.leave;
@@ -51,145 +48,156 @@ FOG_IMPL_INLINE bool fog_impl_profile_is_known(const fog_profile profile) {
     return profile >= FOG_PROFILE_EXPONENTIAL && profile <= FOG_PROFILE_RAMP;
 }
 
-/* Whether the density is the same all along the chord, and is the layer's. */
-FOG_IMPL_INLINE bool fog_impl_term_is_solid(const fog_impl_term *term) {
-    return (term->traits.kinds & FOG_IMPL_UNEVEN) == 0;
-}
-
-/* Returns whether the ray meets any of the layer's fog. */
-FOG_IMPL_INLINE bool fog_impl_term_of_layer(fog_impl_term *term, const fog_impl_view *view,
-                                            const fog_layer layer) {
-    term->material = &view->layer_material;
-    term->traits = fog_impl_traits_of(term->material, layer, false);
-    term->shaped = NULL;
+static inline void fog_impl_term_open_layer(fog_impl_term *term, const fog_scene *scene,
+                                            const size_t index) {
+    const fog_layer layer = scene->layers[index];
+    const fog_layer_material own = fog_impl_layer_material(scene, index);
+    const fog_material material = {layer.density, own.extinction, own.albedo, own.emission};
+    term->volume = NULL;
+    term->shape =
+        layer.density > 0.0f && fog_impl_profile_is_known(layer.profile) ? FOG_SHAPE_WORLD : -1;
+    term->kinds = 0;
     term->layer = layer;
+    term->material = material;
+    term->phase = own.phase;
+    term->anisotropy = own.anisotropy;
+}
+
+static inline void fog_impl_term_open_volume(fog_impl_term *term, const fog_scene *scene,
+                                             const fog_volume *volume) {
+    const fog_impl_frame unit = fog_impl_unit_frame(volume);
+    const bool has_edge = fog_impl_volume_has_edge(volume), asks = volume->callback != NULL;
+    const bool holds_fog =
+        asks || (volume->material.density != 0.0f && fog_impl_profile_is_known(volume->profile));
+    const bool has_room =
+        volume->shape == FOG_SHAPE_WORLD ||
+        (unit.is_invertible && fog_impl_shape_is_bounded(volume->shape, volume->size));
+    const bool has_detail =
+        asks || fog_impl_has_texture(volume->texture) || (has_edge && volume->edge_fade > 0.0f);
+    term->volume = volume;
+    term->shape = holds_fog && has_room ? volume->shape : -1;
+    term->kinds = FOG_IMPL_LOCAL | (has_detail ? FOG_IMPL_DETAILED : 0) |
+                  (has_detail || has_edge ? FOG_IMPL_SHAPED | FOG_IMPL_UNEVEN : 0) |
+                  (asks ? FOG_IMPL_ASKS | FOG_IMPL_SCATTERS : 0);
+    term->layer = fog_impl_volume_layer(volume);
+    term->material = volume->material;
+    term->phase = FOG_PHASE_HENYEY_GREENSTEIN;
+    term->anisotropy = scene->anisotropy;
+    memcpy(term->rows, unit.rows, sizeof unit.rows);
+}
+
+/* Does the work that depends on the scene alone. */
+static inline void fog_impl_term_open(fog_impl_term *term, const fog_impl_view *view,
+                                      const size_t item) {
+    const fog_scene *const scene = view->scene;
+    if (item < scene->layer_count) {
+        fog_impl_term_open_layer(term, scene, item);
+    } else {
+        fog_impl_term_open_volume(term, scene, &scene->volumes[item - scene->layer_count]);
+    }
+    if (view->is_shadow) {
+        const fog_rgb black = {0.0f, 0.0f, 0.0f};
+        term->material.albedo = term->material.emission = black;
+    }
+    const fog_rgb tint = term->material.extinction;
+    const double glow = fog_impl_rgb_peak(term->material.emission);
+    const bool has_profile = term->layer.falloff != 0.0f || term->layer.profile == FOG_PROFILE_RAMP;
+    term->strength = fog_impl_finite_float(fabs((double)term->layer.density) *
+                                           fog_impl_rgb_peak(tint) * (1.0 + glow));
+    term->kinds |= (has_profile ? FOG_IMPL_UNEVEN : 0) |
+                   (tint.r != tint.g || tint.g != tint.b ? FOG_IMPL_TINTED : 0) |
+                   (term->layer.density < 0.0f ? FOG_IMPL_CARVES : 0) |
+                   (glow > 0.0 ? FOG_IMPL_GLOWS : 0) |
+                   (fog_impl_rgb_peak(term->material.albedo) > 0.0 ? FOG_IMPL_SCATTERS : 0);
+}
+
+FOG_IMPL_INLINE fog_impl_wide_triple fog_impl_term_turn(const fog_impl_term *term,
+                                                        const fog_impl_vector v) {
+    const fog_impl_wide_triple turned = {fog_impl_dot(term->rows[0], v),
+                                         fog_impl_dot(term->rows[1], v),
+                                         fog_impl_dot(term->rows[2], v)};
+    return turned;
+}
+
+/* Does the work that rays from one origin share. */
+FOG_IMPL_INLINE void fog_impl_term_place(fog_impl_term *term, const fog_impl_view *view) {
     term->height = view->height;
-    term->chord = view->bounds;
-    term->core = view->bounds;
-    return layer.density > 0.0f && fog_impl_profile_is_known(layer.profile);
-}
-
-/* The chord of a smaller copy of the shape that lies wholly past the soft edge. For a box and the
- * round shapes its surface is exactly where the edge ends. */
-static inline fog_impl_interval fog_impl_term_inner_span(const fog_impl_term *term) {
-    const fog_volume *const volume = term->shaped;
-    const fog_impl_vector h = fog_impl_half_size(volume->size);
-    const double width = (double)volume->soft_edge;
-    const double thinnest = fog_impl_least(h.x, h.z);
-    fog_impl_vector inner = fog_impl_make_vector(h.x - width, h.y - width, h.z - width);
-    fog_impl_vector origin = term->origin;
-    if (volume->shape == FOG_SHAPE_ELLIPSOID) {
-        inner = fog_impl_scale(h, 1.0 - width / fog_impl_least(thinnest, h.y));
-    } else if (volume->shape == FOG_SHAPE_CYLINDER) {
-        inner = fog_impl_scale(h, 1.0 - width / thinnest);
-        inner.y = h.y - width;
-    } else if (volume->shape == FOG_SHAPE_CONE) {
-        const double drop = width * hypot(fog_impl_greatest(h.x, h.z), 2.0 * h.y) / thinnest;
-        inner = fog_impl_scale(h, 1.0 - (drop + width) / (2.0 * h.y));
-        origin.y += 0.5 * (drop - width);
-    }
-    return inner.x > 0.0 && inner.y > 0.0 && inner.z > 0.0
-               ? fog_impl_bounded_span(volume->shape, inner, origin, term->direction, term->chord)
-               : fog_impl_wide_span_if(false, 0.0, 0.0);
-}
-
-FOG_IMPL_INLINE bool fog_impl_volume_has_detail(const fog_volume *volume) {
-    return volume->callback != NULL || fog_impl_has_texture(volume->texture) ||
-           (volume->edge_fade > 0.0f && volume->shape != FOG_SHAPE_WORLD);
-}
-
-/* What all rays from one origin share about a volume. */
-typedef struct {
-    const fog_volume *volume;
-    fog_impl_traits traits;
-    fog_layer layer;
-    fog_shape shape;     /* unknown, if the volume holds no fog */
-    fog_impl_frame unit; /* from the world to where a bounded shape fills [-1, 1]^3 */
-    fog_impl_vector unit_origin;
-    double height; /* of the origin, above the centre */
-} fog_impl_target;
-
-FOG_IMPL_INLINE void fog_impl_target_open(fog_impl_target *target, const fog_volume *volume) {
-    const bool holds_fog = volume->callback != NULL || (volume->material.density != 0.0f &&
-                                                        fog_impl_profile_is_known(volume->profile));
-    const fog_impl_frame frame = fog_impl_frame_of(volume);
-    const bool is_bounded =
-        frame.is_invertible && fog_impl_shape_is_bounded(volume->shape, volume->size);
-    const fog_impl_vector h =
-        is_bounded ? fog_impl_half_size(volume->size) : fog_impl_make_vector(1.0, 1.0, 1.0);
-    target->volume = volume;
-    target->layer = fog_impl_volume_layer(volume);
-    target->traits =
-        fog_impl_traits_of(&volume->material, target->layer,
-                           fog_impl_volume_has_detail(volume) || fog_impl_volume_has_edge(volume));
-    target->shape =
-        holds_fog && (is_bounded || volume->shape == FOG_SHAPE_WORLD) ? volume->shape : -1;
-    target->unit = frame;
-    target->unit.rows[0] = fog_impl_scale(frame.rows[0], 1.0 / h.x);
-    target->unit.rows[1] = fog_impl_scale(frame.rows[1], 1.0 / h.y);
-    target->unit.rows[2] = fog_impl_scale(frame.rows[2], 1.0 / h.z);
-}
-
-FOG_IMPL_INLINE void fog_impl_target_aim(fog_impl_target *target, const fog_impl_view *view) {
-    const fog_impl_vector offset = fog_impl_minus(view->origin, target->unit.center);
-    target->unit_origin = fog_impl_frame_direction(&target->unit, offset);
-    target->height = fog_impl_dot(view->up, offset);
-}
-
-static inline void fog_impl_term_shape(fog_impl_term *term, const fog_impl_view *view,
-                                       const fog_volume *volume) {
-    const fog_impl_frame frame = fog_impl_frame_of(volume);
-    term->shaped = volume;
-    term->origin = fog_impl_frame_point(&frame, view->origin);
-    term->direction = fog_impl_frame_direction(&frame, view->direction);
-    if (fog_impl_volume_has_edge(volume) && volume->soft_edge > 0.0f) {
-        term->core = fog_impl_term_inner_span(term);
+    if (term->volume != NULL) {
+        const fog_impl_vector offset =
+            fog_impl_minus(view->origin, fog_impl_transform_column(term->volume, 3));
+        term->path.origin = fog_impl_term_turn(term, offset);
+        term->height = fog_impl_dot(view->up, offset);
     }
 }
 
-/* Returns whether the ray meets any of the volume's fog, and sets the term only then. */
-FOG_IMPL_INLINE bool fog_impl_term_of_volume(fog_impl_term *term, const fog_impl_view *view,
-                                             const fog_impl_target *target) {
-    const fog_volume *const volume = target->volume;
-    const fog_impl_interval chord =
-        target->shape < 0 || target->shape == FOG_SHAPE_WORLD
-            ? fog_impl_wide_span_if(target->shape == FOG_SHAPE_WORLD, view->bounds.enter,
-                                    view->bounds.leave)
-            : fog_impl_unit_span(target->shape, target->unit_origin,
-                                 fog_impl_frame_direction(&target->unit, view->direction),
-                                 view->bounds);
-    if (!(chord.enter < chord.leave)) {
+FOG_IMPL_INLINE fog_impl_wide_form fog_impl_term_form(const fog_impl_term *term) {
+    return fog_impl_wide_shape_form(term->shape,
+                                    fog_impl_as_triple(fog_impl_half_size(term->volume->size)));
+}
+
+/* A core that is still being closed in on is sought again, from where the last search stopped. */
+static inline void fog_impl_term_find_ridges(fog_impl_term *term) {
+    const fog_impl_wide_form form = fog_impl_term_form(term);
+    const double width = (double)term->volume->soft_edge;
+    term->ridges = fog_impl_wide_shape_ridges(term->shape, form, term->path, term->chord);
+    for (int32_t round = 0; width > 0.0 && round < 4; round++) {
+        const fog_impl_interval core = term->core =
+            fog_impl_wide_shape_core(term->shape, form, term->path, width, term->core);
+        const double first = fog_impl_wide_shape_inset(
+            term->shape, form, fog_impl_wide_path_at(term->path, core.enter));
+        const double last = fog_impl_wide_shape_inset(
+            term->shape, form, fog_impl_wide_path_at(term->path, core.leave));
+        if (!(core.enter < core.leave) || fog_impl_least(first, last) > 0.99999 * width) {
+            break;
+        }
+    }
+}
+
+/* Returns whether the ray meets any of the term's fog. */
+FOG_IMPL_INLINE bool fog_impl_term_aim(fog_impl_term *term, const fog_impl_view *view) {
+    if (term->volume != NULL) {
+        term->path.direction = fog_impl_term_turn(term, view->direction);
+    }
+    term->chord = term->core =
+        term->shape == FOG_SHAPE_WORLD ? view->bounds
+        : term->shape < 0              ? fog_impl_wide_span_if(false, 0.0, 0.0)
+                                       : fog_impl_wide_span_overlap(
+                                             fog_impl_wide_shape_span(term->shape, term->path), view->bounds);
+    if (!(term->chord.enter < term->chord.leave)) {
         return false;
     }
-    term->material = &volume->material;
-    term->shaped = NULL;
-    term->traits = target->traits;
-    term->layer = target->layer;
-    term->height = target->height;
-    term->chord = chord;
-    term->core = chord;
-    if ((target->traits.kinds & FOG_IMPL_SHAPED) != 0) {
-        fog_impl_term_shape(term, view, volume);
+    if ((term->kinds & FOG_IMPL_SHAPED) != 0 && fog_impl_volume_has_edge(term->volume)) {
+        fog_impl_term_find_ridges(term);
     }
     return true;
 }
 
 /* Whether the profile alone gives the density on the piece of the chord that begins at `t`. */
 FOG_IMPL_INLINE bool fog_impl_term_is_plain(const fog_impl_term *term, const double t) {
-    return term->shaped == NULL ||
-           (fog_impl_interval_holds(term->core, t) && !fog_impl_volume_has_detail(term->shaped));
+    return (term->kinds & FOG_IMPL_DETAILED) == 0 && fog_impl_interval_holds(term->core, t);
 }
 
-/* The signed optical depth that the profile gives over a part of the chord. */
+/* The signed density that the profile gives at `t`. */
+FOG_IMPL_INLINE double fog_impl_term_profile(const fog_impl_term *term, const fog_impl_view *view,
+                                             const double t) {
+    return fog_impl_signed_density(term->layer, term->height + view->slope * t, view->is_carved);
+}
+
+/* The same, integrated over a part of the chord. */
 FOG_IMPL_INLINE double fog_impl_term_depth(const fog_impl_term *term, const fog_impl_view *view,
                                            const fog_impl_interval part) {
-    if (fog_impl_term_is_solid(term)) {
+    if ((term->kinds & FOG_IMPL_UNEVEN) == 0) {
         return (double)term->layer.density * (part.leave - part.enter);
     }
     fog_layer layer = term->layer;
     layer.density = fabsf(layer.density);
     const double depth =
-        fog_impl_layer_depth(layer, term->height, view->slope, part.enter, part.leave);
+        view->is_carved
+            ? fog_impl_least(fog_impl_double_layer_optical_depth(fog_impl_widen_layer(layer),
+                                                                 term->height, view->slope,
+                                                                 part.enter, part.leave),
+                             FOG_IMPL_CAP)
+            : fog_impl_layer_depth(layer, term->height, view->slope, part.enter, part.leave);
     return term->layer.density < 0.0f ? -depth : depth;
 }
 
@@ -202,90 +210,37 @@ FOG_IMPL_INLINE double fog_impl_term_x0(const fog_impl_term *term) {
     return (double)term->layer.falloff * ((double)term->layer.base - term->height);
 }
 
-/* The lesser of `end` and a boundary, if that is beyond `t`. */
-FOG_IMPL_INLINE double fog_impl_sooner(const double end, const double boundary, const double t) {
-    return boundary > t && boundary < end ? boundary : end;
-}
+/* The factors of a shaped term's density at a point of its chord, and their product or what a
+ * callback has made of that. */
+typedef struct {
+    double profile, inset, texel, density;
+} fog_impl_sample;
 
-/* The next plane of texel centres along one axis, where trilinear filtering has a kink. */
-static inline double fog_impl_next_texel(const double end, const double origin,
-                                         const double direction, const float size,
-                                         const uint32_t count, const double t) {
-    if (!(size > 0.0f) || direction == 0.0) {
-        return end;
+/* Adds a term that is not plain to a mixture. */
+FOG_IMPL_INLINE fog_impl_sample fog_impl_term_sample(fog_impl_mixture *mixture,
+                                                     const fog_impl_term *term,
+                                                     const fog_impl_wide_form *form,
+                                                     const fog_impl_view *view, const double t,
+                                                     const double phase) {
+    const fog_volume *const volume = term->volume;
+    const fog_impl_wide_triple p = fog_impl_wide_path_at(term->path, t);
+    fog_impl_sample s;
+    s.profile = fog_impl_term_profile(term, view, t);
+    s.inset = term->shape == FOG_SHAPE_WORLD ? FOG_IMPL_ENDLESS
+                                             : fog_impl_wide_shape_inset(term->shape, *form, p);
+    s.texel = fog_impl_texture_factor(volume, p);
+    s.density = fog_impl_clamp(s.profile * fog_impl_edge_factor(volume, s.inset) * s.texel,
+                               -FOG_IMPL_CAP, FOG_IMPL_CAP);
+    if (volume->callback == NULL) {
+        fog_impl_mixture_add(mixture, &term->material, s.density, phase);
+        return s;
     }
-    const double first = (0.5 + origin / (double)size) * count - 0.5;
-    const double speed = direction / (double)size * count;
-    const double nearest = floor(first + speed * t + 0.5);
-    const double here = fog_impl_clamp(nearest, 0.0, count - 1.0);
-    const double next = fog_impl_clamp(nearest + (speed > 0.0 ? 1.0 : -1.0), 0.0, count - 1.0);
-    return fog_impl_sooner(fog_impl_sooner(end, (here - first) / speed, t), (next - first) / speed,
-                           t);
-}
-
-/* Nothing is known of a callback, so it is asked at least 64 times across its volume's diagonal.
- * In a world volume the stride also grows with distance, so that a ray to the sky ends. */
-static inline double fog_impl_term_callback_stride(const fog_impl_term *term, const double t) {
-    const fog_impl_vector size = fog_impl_widen_vector(term->shaped->size);
-    const double speed2 = fog_impl_dot(term->direction, term->direction);
-    const double stride =
-        speed2 > 0.0 ? 0.125 * sqrt(fog_impl_dot(size, size) / speed2) : FOG_IMPL_ENDLESS;
-    if (term->shaped->shape != FOG_SHAPE_WORLD) {
-        return stride;
-    }
-    return t < 1e9 * stride ? fog_impl_greatest(stride, 0.25 * t) : FOG_IMPL_ENDLESS;
-}
-
-static inline double fog_impl_term_shaped_end(const fog_impl_term *term, const double t,
-                                              double end) {
-    const fog_volume *const v = term->shaped;
-    if (term->core.enter < term->core.leave) {
-        end = fog_impl_sooner(fog_impl_sooner(end, term->core.enter, t), term->core.leave, t);
-    }
-    if (fog_impl_has_texture(v->texture)) {
-        const fog_impl_vector o = term->origin, d = term->direction;
-        end = fog_impl_next_texel(end, o.x, d.x, v->size.x, v->texture.width, t);
-        end = fog_impl_next_texel(end, o.y, d.y, v->size.y, v->texture.height, t);
-        end = fog_impl_next_texel(end, o.z, d.z, v->size.z, v->texture.depth, t);
-    }
-    if (v->callback != NULL) {
-        end = fog_impl_sooner(end, t + fog_impl_term_callback_stride(term, t), t);
-    }
-    return end;
-}
-
-/* Lowers `end` to the first distance beyond `t` at which the term has a known jump or kink. */
-FOG_IMPL_INLINE double fog_impl_term_end(const fog_impl_term *term, const fog_impl_view *view,
-                                         const double t, double end) {
-    if (!fog_impl_interval_holds(term->chord, t)) {
-        return term->chord.enter < term->chord.leave ? fog_impl_sooner(end, term->chord.enter, t)
-                                                     : end;
-    }
-    end = fog_impl_least(end, term->chord.leave);
-    const double rate = fog_impl_term_rate(term, view);
-    if (rate != 0.0 && term->layer.profile != FOG_PROFILE_EXPONENTIAL) {
-        end = fog_impl_sooner(end, fog_impl_term_x0(term) / rate, t);
-        if (term->layer.profile == FOG_PROFILE_RAMP) {
-            end = fog_impl_sooner(end, (fog_impl_term_x0(term) - 1.0) / rate, t);
-        }
-    }
-    return term->shaped != NULL ? fog_impl_term_shaped_end(term, t, end) : end;
-}
-
-/* Adds the term's material at `t`, on the piece of its chord that begins at `from`. */
-FOG_IMPL_INLINE void fog_impl_term_sample(fog_impl_mixture *mixture, const fog_impl_term *term,
-                                          const fog_impl_view *view, const double from,
-                                          const double t) {
-    const double height = term->height + view->slope * t;
-    if (fog_impl_term_is_plain(term, from)) {
-        fog_impl_mixture_add(mixture, term->material, fog_impl_signed_density(term->layer, height));
-        return;
-    }
-    fog_material material;
-    const double density = fog_impl_volume_shade(
-        &material, term->shaped, fog_impl_advance(term->origin, t, term->direction),
-        fog_impl_advance(view->origin, t, view->direction), height, view->scene->time);
-    fog_impl_mixture_add(mixture, &material, density);
+    const fog_material material =
+        fog_impl_volume_ask(volume, s.density, p, s.inset,
+                            fog_impl_advance(view->origin, t, view->direction), view->scene->time);
+    s.density = (double)material.density;
+    fog_impl_mixture_add(mixture, &material, s.density, phase);
+    return s;
 }
 
 #endif

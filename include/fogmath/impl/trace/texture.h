@@ -11,10 +11,17 @@ typedef struct {
 } fog_impl_texel_pair;
 
 FOG_IMPL_INLINE fog_impl_texel_pair fog_impl_texels_at(const double coordinate,
-                                                       const uint32_t count) {
-    const double place = fog_impl_clamp(coordinate * count - 0.5, 0.0, count - 1.0);
-    const uint32_t low = (uint32_t)place;
-    const fog_impl_texel_pair pair = {low, low + 1 < count ? low + 1 : low, place - low};
+                                                       const uint32_t count, const bool repeats) {
+    const double endless = coordinate * count - 0.5;
+    const double place = repeats
+                             ? fog_impl_clamp(endless - count * floor(endless / count), 0.0, count)
+                             : fog_impl_clamp(endless, 0.0, count - 1.0);
+    const uint32_t low = (uint32_t)fog_impl_least(place, count - 1.0);
+    const fog_impl_texel_pair pair = {low,
+                                      low + 1 < count ? low + 1
+                                      : repeats       ? 0
+                                                      : low,
+                                      place - low};
     return pair;
 }
 
@@ -22,13 +29,14 @@ FOG_IMPL_INLINE bool fog_impl_has_texture(const fog_texture texture) {
     return texture.values != NULL && texture.width > 0 && texture.height > 0 && texture.depth > 0;
 }
 
-static inline double fog_impl_texture_sample(const fog_texture texture, const fog_impl_vector uvw) {
+static inline double fog_impl_texture_sample(const fog_texture texture, const fog_impl_vector uvw,
+                                             const bool repeats) {
     if (!fog_impl_has_texture(texture)) {
         return 1.0;
     }
-    const fog_impl_texel_pair x = fog_impl_texels_at(uvw.x, texture.width);
-    const fog_impl_texel_pair y = fog_impl_texels_at(uvw.y, texture.height);
-    const fog_impl_texel_pair z = fog_impl_texels_at(uvw.z, texture.depth);
+    const fog_impl_texel_pair x = fog_impl_texels_at(uvw.x, texture.width, repeats);
+    const fog_impl_texel_pair y = fog_impl_texels_at(uvw.y, texture.height, repeats);
+    const fog_impl_texel_pair z = fog_impl_texels_at(uvw.z, texture.depth, repeats);
     double rows[4];
     for (size_t i = 0; i < 4; i++) {
         const size_t row =

@@ -23,18 +23,36 @@ static inline const char *fog_impl_volume_place_validate(const fog_volume *volum
     return has_size ? NULL : "size must be finite and positive";
 }
 
-static inline const char *fog_impl_volume_medium_validate(const fog_volume *volume) {
-    if (!fog_impl_is_finite((double)volume->material.density)) {
-        return "density must be finite";
-    }
-    if (!fog_impl_rgb_within(volume->material.extinction, FLT_MAX)) {
+static inline const char *fog_impl_colors_validate(const fog_rgb extinction, const fog_rgb albedo,
+                                                   const fog_rgb emission) {
+    if (!fog_impl_rgb_within(extinction, FLT_MAX)) {
         return "extinction must be finite and not negative";
     }
-    if (!fog_impl_rgb_within(volume->material.albedo, 1.0f)) {
+    if (!fog_impl_rgb_within(albedo, 1.0f)) {
         return "albedo must be from 0 to 1";
     }
-    if (!fog_impl_rgb_within(volume->material.emission, FLT_MAX)) {
-        return "emission must be finite and not negative";
+    return fog_impl_rgb_within(emission, FLT_MAX) ? NULL
+                                                  : "emission must be finite and not negative";
+}
+
+static inline const char *fog_impl_anisotropy_validate(const float anisotropy) {
+    return fog_impl_is_finite((double)anisotropy) && fabsf(anisotropy) < 1.0f
+               ? NULL
+               : "anisotropy must be between -1 and 1";
+}
+
+static inline const char *fog_impl_layer_material_validate(const fog_layer_material m) {
+    if (m.phase != FOG_PHASE_HENYEY_GREENSTEIN && m.phase != FOG_PHASE_RAYLEIGH) {
+        return "the phase function is unknown";
+    }
+    const char *const problem = fog_impl_colors_validate(m.extinction, m.albedo, m.emission);
+    return problem != NULL ? problem : fog_impl_anisotropy_validate(m.anisotropy);
+}
+
+static inline const char *fog_impl_volume_medium_validate(const fog_volume *volume) {
+    const fog_material *const m = &volume->material;
+    if (!fog_impl_is_finite((double)m->density)) {
+        return "density must be finite";
     }
     if (volume->profile < FOG_PROFILE_EXPONENTIAL || volume->profile > FOG_PROFILE_RAMP) {
         return "the profile is unknown";
@@ -46,7 +64,14 @@ static inline const char *fog_impl_volume_medium_validate(const fog_volume *volu
                              (double)FLT_MAX)) {
         return "the soft edge and the edge fade must be finite and not negative";
     }
-    return NULL;
+    if (!fog_impl_is_finite_vector(volume->texture_scale) ||
+        !fog_impl_is_finite_vector(volume->texture_offset)) {
+        return "a texture's scale and offset must be finite";
+    }
+    if (volume->texture_repeats && fog_impl_texels_across(volume) > 16384.0) {
+        return "a texture's scale may put at most 16384 texels across its volume";
+    }
+    return fog_impl_colors_validate(m->extinction, m->albedo, m->emission);
 }
 
 static inline const char *fog_impl_texture_validate(const fog_texture texture) {
@@ -90,6 +115,20 @@ static inline const char *fog_impl_point_light_validate(const fog_point_light li
                : "a light's radius must be finite and not negative";
 }
 
+static inline const char *fog_impl_spot_light_validate(const fog_spot_light spot) {
+    const float straight = 3.14159274f;
+    if (!fog_impl_is_direction(spot.direction)) {
+        return "a spot's direction must be finite and not zero";
+    }
+    if (!fog_impl_all_within((double)spot.angle, 0.0, 0.0, 0.0, (double)straight) ||
+        spot.angle == 0.0f) {
+        return "a spot's angle must be above 0 and at most pi radians, which is 180 degrees";
+    }
+    return fog_impl_all_within((double)spot.inner_angle, 0.0, 0.0, 0.0, (double)spot.angle)
+               ? fog_impl_point_light_validate(spot.light)
+               : "a spot's inner angle must be from 0 to its angle";
+}
+
 static inline const char *fog_impl_scene_settings_validate(const fog_scene *scene) {
     if (!fog_impl_rgb_within(scene->layer_extinction, FLT_MAX)) {
         return "the layers' extinction must be finite and not negative";
@@ -109,24 +148,22 @@ static inline const char *fog_impl_scene_settings_validate(const fog_scene *scen
     if (!fog_impl_rgb_within(scene->sun.irradiance, FLT_MAX)) {
         return "the sun's irradiance must be finite and not negative";
     }
-    if (!fog_impl_is_finite((double)scene->anisotropy) || fabsf(scene->anisotropy) >= 1.0f) {
-        return "anisotropy must be between -1 and 1";
-    }
     if (!fog_impl_is_finite((double)scene->start + (double)scene->time) || scene->start < 0.0f) {
         return "start and time must be finite, and start not negative";
     }
     /* Variables, because on x87 a float literal may keep more than a float's precision. */
     const float least = 1e-6f, most = 0.1f;
     return fog_impl_all_within((double)scene->tolerance, 0.1, 0.1, (double)least, (double)most)
-               ? NULL
+               ? fog_impl_anisotropy_validate(scene->anisotropy)
                : "tolerance must be from 1e-6 to 0.1";
 }
 
 static inline const char *fog_impl_scene_validate(const fog_scene *scene) {
     if ((scene->volumes == NULL && scene->volume_count > 0) ||
         (scene->layers == NULL && scene->layer_count > 0) ||
-        (scene->lights == NULL && scene->light_count > 0)) {
-        return "a list of volumes, layers or lights has a count but is NULL";
+        (scene->lights == NULL && scene->light_count > 0) ||
+        (scene->spots == NULL && scene->spot_count > 0)) {
+        return "a list of volumes, layers, lights or spots has a count but is NULL";
     }
     const char *problem = fog_impl_scene_settings_validate(scene);
     for (size_t i = 0; problem == NULL && i < scene->volume_count; i++) {
@@ -137,6 +174,13 @@ static inline const char *fog_impl_scene_validate(const fog_scene *scene) {
     }
     for (size_t i = 0; problem == NULL && i < scene->light_count; i++) {
         problem = fog_impl_point_light_validate(scene->lights[i]);
+    }
+    for (size_t i = 0; problem == NULL && i < scene->spot_count; i++) {
+        problem = fog_impl_spot_light_validate(scene->spots[i]);
+    }
+    for (size_t i = 0; problem == NULL && scene->layer_materials != NULL && i < scene->layer_count;
+         i++) {
+        problem = fog_impl_layer_material_validate(scene->layer_materials[i]);
     }
     return problem != NULL ? problem : fog_impl_planet_scene_validate(scene);
 }

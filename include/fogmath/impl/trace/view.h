@@ -1,121 +1,110 @@
-/* One ray in a scene, and the light that falls on each point of it. */
+/* One ray in a scene, and the light that falls evenly along it. */
 #ifndef FOGMATH_TRACE_VIEW_H
 #define FOGMATH_TRACE_VIEW_H
 
 #include "light.h"
 #include "mixture.h"
+#include "volume.h"
 
+/* `direction` has unit length, except toward a lamp with a radius. */
 typedef struct {
+    fog_impl_vector origin, direction;
+    double ray_length;
+} fog_impl_ray;
+
+typedef struct fog_impl_view fog_impl_view;
+
+/* The volumes' and layers' optical depth along the way to a light, for each channel. It is a ray of
+ * its own, so this stands for what sweep.h defines. Returns the cuts and panels that it took. */
+typedef uint32_t (*fog_impl_shadow_tracer)(double *optical_depth, const fog_impl_view *view,
+                                           const fog_impl_ray *ray);
+
+struct fog_impl_view {
     const fog_scene *scene;
-    fog_material layer_material;
-    fog_impl_vector anchor; /* what the rays' origins are measured from */
+    double tolerance;
     fog_impl_vector up, sun_direction;
-    double ambient[3], sun_slope;
-    size_t shadow_count; /* how many of the layers dim light: all or none */
-    bool has_sun;
+    double sun_slope;
+    double phase_peak;                   /* the greatest value of any phase function in the scene */
+    size_t shadow_count;                 /* how many of the layers dim light: all or none */
+    fog_impl_shadow_tracer trace_shadow; /* NULL unless volumes do */
+    bool is_shadow;                      /* if so only transmittance is wanted */
 
     fog_impl_vector origin, direction;
     fog_impl_interval bounds;
     double height, slope;
-    double sunlight[3]; /* irradiance * phase */
-} fog_impl_view;
+    bool is_carved;
+    double light[3];     /* ambient, and the sun's if that is the same for all of the ray's fog */
+    size_t first_source; /* 0 if the sun is left as a source of its own, and 1 if not */
+};
 
 /* Sets what all rays share. */
-static inline void fog_impl_view_open(fog_impl_view *view, const fog_scene *scene) {
-    const fog_material material = {1.0f, scene->layer_extinction, scene->layer_albedo, {0, 0, 0}};
-    const fog_rgb sun = scene->sun.irradiance;
+static inline void fog_impl_view_open(fog_impl_view *view, const fog_scene *scene,
+                                      const fog_impl_shadow_tracer trace_shadow) {
     view->scene = scene;
-    view->anchor = fog_impl_make_vector(0.0, 0.0, 0.0);
-    view->layer_material = material;
+    view->tolerance = fog_impl_clamp((double)scene->tolerance, 1e-6, 0.1);
     view->up = fog_impl_direction(scene->up);
     view->sun_direction = fog_impl_direction(scene->sun.direction);
     view->sun_slope = fog_impl_dot(view->up, view->sun_direction);
     view->shadow_count = scene->shadows ? scene->layer_count : 0;
-    view->has_sun = sun.r != 0.0f || sun.g != 0.0f || sun.b != 0.0f;
-    fog_impl_widen_rgb(view->ambient, scene->ambient);
+    view->trace_shadow = scene->volume_shadows && scene->volume_count > 0 ? trace_shadow : NULL;
+    view->is_shadow = false;
+    view->phase_peak = fog_impl_wide_phase_lobe((double)scene->anisotropy, 0.0);
+    for (size_t i = 0; scene->layer_materials != NULL && i < scene->layer_count; i++) {
+        const fog_layer_material *const own = &scene->layer_materials[i];
+        view->phase_peak = fog_impl_greatest(
+            fog_impl_wide_phase_of_turns(own->phase, own->anisotropy, 0.0, 0.0), view->phase_peak);
+    }
 }
 
-FOG_IMPL_INLINE void fog_impl_view_aim(fog_impl_view *view, const fog_ray *ray) {
-    view->origin = fog_impl_advance(fog_impl_widen_vector(ray->origin), 1.0, view->anchor);
-    view->direction = fog_impl_direction(ray->direction);
-    view->bounds = fog_impl_ray_bounds(view->scene->start, ray->ray_length);
+/* The sun is source 0, then come the point lights, and then the spots. */
+FOG_IMPL_INLINE size_t fog_impl_source_count(const fog_impl_view *view) {
+    return 1 + view->scene->light_count + view->scene->spot_count;
+}
+
+/* The layers' optical depth along the way to a light, for each channel. */
+static inline void fog_impl_layers_shadow(double *optical_depth, const fog_impl_view *view,
+                                          const double height, const double slope,
+                                          const double distance) {
+    optical_depth[0] = optical_depth[1] = optical_depth[2] = 0.0;
+    for (size_t i = 0; i < view->shadow_count; i++) {
+        const fog_rgb tint = fog_impl_layer_material(view->scene, i).extinction;
+        const double own =
+            fog_impl_layer_depth(view->scene->layers[i], height, slope, 0.0, distance);
+        optical_depth[0] += own * (double)fabsf(tint.r);
+        optical_depth[1] += own * (double)fabsf(tint.g);
+        optical_depth[2] += own * (double)fabsf(tint.b);
+    }
+}
+
+static inline void fog_impl_view_add_sun(fog_impl_view *view) {
+    const double phase = fog_impl_wide_henyey_greenstein(
+        (double)view->scene->anisotropy, fog_impl_dot(view->direction, view->sun_direction));
+    double shadow[3], irradiance[3];
+    fog_impl_layers_shadow(shadow, view, view->height, view->sun_slope, fog_impl_infinity());
+    fog_impl_widen_rgb(irradiance, view->scene->sun.irradiance);
+    for (size_t c = 0; c < 3; c++) {
+        view->light[c] += irradiance[c] * phase * fog_impl_wide_exp(-shadow[c]);
+    }
+}
+
+/* At the part of a ray that is within a window of distances. */
+FOG_IMPL_INLINE void fog_impl_view_aim(fog_impl_view *view, const fog_impl_ray *ray,
+                                       const fog_impl_interval window) {
+    const fog_scene *const scene = view->scene;
+    view->origin = ray->origin;
+    view->direction = ray->direction;
+    view->bounds.enter = fog_impl_greatest((double)scene->start, window.enter);
+    view->bounds.leave = fog_impl_least(ray->ray_length, window.leave);
     view->height = fog_impl_dot(view->up, view->origin);
     view->slope = fog_impl_dot(view->up, view->direction);
-    const double phase =
-        view->has_sun
-            ? fog_impl_wide_henyey_greenstein((double)view->scene->anisotropy,
-                                              fog_impl_dot(view->direction, view->sun_direction))
-            : 0.0;
-    view->sunlight[0] = phase * (double)view->scene->sun.irradiance.r;
-    view->sunlight[1] = phase * (double)view->scene->sun.irradiance.g;
-    view->sunlight[2] = phase * (double)view->scene->sun.irradiance.b;
-}
-
-FOG_IMPL_INLINE bool fog_impl_view_sun_varies(const fog_impl_view *view) {
-    return view->has_sun && view->shadow_count > 0 && view->slope != 0.0;
-}
-
-FOG_IMPL_INLINE bool fog_impl_view_light_varies(const fog_impl_view *view) {
-    return view->scene->light_count > 0 || fog_impl_view_sun_varies(view);
-}
-
-/* The layers' optical depth from the point at `t` to the sun, before their colour. */
-static inline double fog_impl_view_sun_shadow(const fog_impl_view *view, const double t) {
-    return fog_impl_layers_depth(view->scene->layers, view->shadow_count,
-                                 view->height + view->slope * t, view->sun_slope,
-                                 fog_impl_infinity());
-}
-
-FOG_IMPL_INLINE void fog_impl_view_layer_tint(double *tint, const fog_impl_view *view) {
-    fog_impl_widen_rgb(tint, view->scene->layer_extinction);
-    for (size_t c = 0; c < 3; c++) {
-        tint[c] = fabs(tint[c]);
+    fog_impl_widen_rgb(view->light, scene->ambient);
+    const bool has_sun = fog_impl_rgb_peak(scene->sun.irradiance) > 0.0;
+    const bool is_even = scene->layer_materials == NULL && view->trace_shadow == NULL &&
+                         (view->shadow_count == 0 || view->slope == 0.0);
+    view->first_source = has_sun && !is_even ? 0 : 1;
+    if (has_sun && is_even) {
+        fog_impl_view_add_sun(view);
     }
-}
-
-static inline void fog_impl_view_add_light(double *light, const fog_impl_view *view,
-                                           const double *color, const double scale,
-                                           const double shadow) {
-    double tint[3], known = 0.0, through = 1.0;
-    fog_impl_view_layer_tint(tint, view);
-    for (size_t c = 0; c < 3; c++) {
-        if (tint[c] * shadow != known) {
-            known = tint[c] * shadow;
-            through = fog_impl_wide_exp(-known);
-        }
-        light[c] += color[c] * scale * through;
-    }
-}
-
-static inline void fog_impl_view_add_point_light(double *light, const fog_impl_view *view,
-                                                 const fog_point_light *source, const double t) {
-    const fog_impl_flyby flyby = fog_impl_flyby_of(source, view->origin, view->direction);
-    const double ahead = flyby.closest - t;
-    const double nearness = 1.0 / sqrt(ahead * ahead + flyby.miss * flyby.miss);
-    const double height = view->height + view->slope * t;
-    const double rise = fog_impl_dot(view->up, fog_impl_widen_vector(source->position)) - height;
-    const double shadow = fog_impl_layers_depth(view->scene->layers, view->shadow_count, height,
-                                                rise * nearness, 1.0 / nearness);
-    const double phase =
-        fog_impl_wide_henyey_greenstein((double)view->scene->anisotropy, ahead * nearness);
-    double intensity[3];
-    fog_impl_widen_rgb(intensity, source->intensity);
-    fog_impl_view_add_light(light, view, intensity, phase * nearness * nearness, shadow);
-}
-
-/* The light at `t`, weighted by the phase function. Returns fog_impl_view_sun_shadow, or 0. */
-FOG_IMPL_INLINE double fog_impl_view_light(double *light, const fog_impl_view *view,
-                                           const double t) {
-    double shadow = 0.0;
-    memcpy(light, view->ambient, sizeof view->ambient);
-    if (view->has_sun) {
-        shadow = fog_impl_view_sun_shadow(view, t);
-        fog_impl_view_add_light(light, view, view->sunlight, 1.0, shadow);
-    }
-    for (size_t i = 0; i < view->scene->light_count; i++) {
-        fog_impl_view_add_point_light(light, view, &view->scene->lights[i], t);
-    }
-    return shadow;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef FOGMATH_TRACE_VOLUME_H
 #define FOGMATH_TRACE_VOLUME_H
 
+#include "../scalar/double.h"
 #include "shape.h"
 #include "texture.h"
 
@@ -28,12 +29,15 @@ FOG_IMPL_INLINE fog_layer fog_impl_volume_layer(const fog_volume *volume) {
     return layer;
 }
 
-FOG_IMPL_INLINE double fog_impl_signed_density(const fog_layer layer, const double height) {
+/* Where fog is carved, what is left is a difference, which needs all of a double's digits. */
+FOG_IMPL_INLINE double fog_impl_signed_density(const fog_layer layer, const double height,
+                                               const bool is_carved) {
     if (layer.falloff == 0.0f && layer.profile == FOG_PROFILE_EXPONENTIAL) {
         return (double)layer.density;
     }
     const fog_layer_d unit = {1.0, (double)layer.falloff, (double)layer.base, layer.profile};
-    const double factor = fog_impl_wide_layer_extinction(unit, height);
+    const double factor = is_carved ? fog_impl_double_layer_extinction(unit, height)
+                                    : fog_impl_wide_layer_extinction(unit, height);
     return (double)layer.density * fog_impl_least(factor, FOG_IMPL_ENDLESS);
 }
 
@@ -53,63 +57,98 @@ FOG_IMPL_INLINE fog_layer_material fog_impl_layer_material(const fog_scene *scen
     return scene->layer_materials != NULL ? scene->layer_materials[index] : shared;
 }
 
-static inline double fog_impl_edge_factor(const fog_volume *volume, const double signed_distance) {
-    const double soft = fog_impl_wide_soft_edge(signed_distance, (double)volume->soft_edge);
-    if (!(volume->edge_fade > 0.0f)) {
-        return soft;
-    }
-    const fog_impl_vector h = fog_impl_half_size(volume->size);
-    const double inset = -signed_distance / fog_impl_least(h.x, fog_impl_least(h.y, h.z));
-    return soft * pow(fog_impl_clamp(inset, 0.0, 1.0), (double)volume->edge_fade);
+FOG_IMPL_INLINE double fog_impl_edge_factor(const fog_volume *volume, const double inset) {
+    return fog_impl_volume_has_edge(volume)
+               ? fog_impl_wide_edge_factor(volume->soft_edge, volume->edge_fade,
+                                           fog_impl_as_triple(fog_impl_half_size(volume->size)),
+                                           inset)
+               : 1.0;
 }
 
-/* The density at a point known to be inside, which is `height` above the centre. The colours go to
- * `material`. The density stays a double unless a callback has to see it. */
-static inline double fog_impl_volume_shade(fog_material *material, const fog_volume *volume,
-                                           const fog_impl_vector local,
-                                           const fog_impl_vector position, const double height,
-                                           const float time) {
-    const bool has_edge = fog_impl_volume_has_edge(volume);
-    const double signed_distance =
-        has_edge || volume->callback != NULL
-            ? fog_impl_least(fog_impl_shape_distance(volume->shape, volume->size, local), 0.0)
-            : 0.0;
-    double density = fog_impl_signed_density(fog_impl_volume_layer(volume), height);
-    if (has_edge) {
-        density *= fog_impl_edge_factor(volume, signed_distance);
+/* From the world to where a volume's size fills [-1, 1]^3. An axis with no size stays at 0. */
+FOG_IMPL_INLINE fog_impl_frame fog_impl_unit_frame(const fog_volume *volume) {
+    const float sizes[3] = {volume->size.x, volume->size.y, volume->size.z};
+    fog_impl_frame frame = fog_impl_frame_of(volume);
+    for (size_t i = 0; i < 3; i++) {
+        frame.rows[i] =
+            fog_impl_scale(frame.rows[i], sizes[i] > 0.0f ? 2.0 / (double)sizes[i] : 0.0);
     }
-    if (fog_impl_has_texture(volume->texture)) {
-        density *=
-            fog_impl_texture_sample(volume->texture, fog_impl_shape_uvw(volume->size, local));
-    }
-    *material = volume->material;
-    material->density = fog_impl_finite_float(density);
-    if (volume->callback != NULL) {
-        const fog_volume_point point = {
-            fog_impl_finite_vector(position),
-            fog_impl_finite_vector(fog_impl_shape_uvw(volume->size, local)),
-            volume->size,
-            fog_impl_finite_vector(fog_impl_transform_column(volume, 3)),
-            fog_impl_finite_float(signed_distance),
-            time};
-        volume->callback(material, &point, volume->user);
-        density = (double)material->density;
-    }
-    return fog_impl_clamp(density, -FOG_IMPL_CAP, FOG_IMPL_CAP);
+    return frame;
 }
 
+/* A texture's coordinate along one axis, from that of the unit frame. Repeats go on through all of
+ * a world volume. */
+FOG_IMPL_INLINE double fog_impl_texture_coordinate(const fog_volume *volume, const double unit,
+                                                   const float scale, const float offset) {
+    const double kept = volume->texture_repeats ? unit : fog_impl_clamp(unit, -1.0, 1.0);
+    return (0.5 + 0.5 * kept) * (double)scale + (double)offset;
+}
+
+/* The most texels that a volume's size holds along an axis, or would if they repeated. */
+static inline double fog_impl_texels_across(const fog_volume *volume) {
+    const fog_vec3 scale = volume->texture_scale;
+    const fog_texture t = volume->texture;
+    const double most = fog_impl_greatest(
+        fog_impl_greatest(fabs((double)scale.x) * t.width, fabs((double)scale.y) * t.height),
+        fabs((double)scale.z) * t.depth);
+    return fog_impl_has_texture(t) ? most : 0.0;
+}
+
+FOG_IMPL_INLINE double fog_impl_texture_factor(const fog_volume *volume,
+                                               const fog_impl_wide_triple p) {
+    if (!fog_impl_has_texture(volume->texture)) {
+        return 1.0;
+    }
+    const fog_vec3 scale = volume->texture_scale, offset = volume->texture_offset;
+    return fog_impl_texture_sample(
+        volume->texture,
+        fog_impl_make_vector(fog_impl_texture_coordinate(volume, p.x, scale.x, offset.x),
+                             fog_impl_texture_coordinate(volume, p.y, scale.y, offset.y),
+                             fog_impl_texture_coordinate(volume, p.z, scale.z, offset.z)),
+        volume->texture_repeats);
+}
+
+/* The material that a volume's callback makes of a density, at `p` in the unit frame. */
+static inline fog_material fog_impl_volume_ask(const fog_volume *volume, const double density,
+                                               const fog_impl_wide_triple p, const double inset,
+                                               const fog_impl_vector position, const float time) {
+    const fog_vec3 unit_size = {2.0f, 2.0f, 2.0f};
+    const fog_volume_point point = {
+        fog_impl_finite_vector(position),
+        fog_impl_finite_vector(fog_impl_shape_uvw(unit_size, fog_impl_make_vector(p.x, p.y, p.z))),
+        volume->size,
+        fog_impl_finite_vector(fog_impl_transform_column(volume, 3)),
+        fog_impl_finite_float(-fog_impl_greatest(inset, 0.0)),
+        time};
+    fog_material material = volume->material;
+    material.density = fog_impl_finite_float(density);
+    volume->callback(&material, &point, volume->user);
+    return material;
+}
+
+/* Returns the density, which stays a double unless a callback has to see it. */
 static inline double fog_impl_volume_at(fog_material *material, const fog_volume *volume,
                                         const fog_impl_vector up, const float time,
                                         const fog_impl_vector position) {
-    const fog_impl_frame frame = fog_impl_frame_of(volume);
-    const fog_impl_vector local = fog_impl_volume_point(&frame, position);
-    if (fog_impl_shape_distance(fog_impl_volume_shape(volume, &frame), volume->size, local) > 0.0) {
-        *material = volume->material;
+    const fog_impl_frame frame = fog_impl_frame_of(volume), unit = fog_impl_unit_frame(volume);
+    const double inset =
+        -fog_impl_shape_distance(fog_impl_volume_shape(volume, &frame), volume->size,
+                                 fog_impl_volume_point(&frame, position));
+    *material = volume->material;
+    if (inset < 0.0) {
         material->density = 0.0f;
         return 0.0;
     }
+    const fog_impl_wide_triple p = fog_impl_as_triple(fog_impl_frame_point(&unit, position));
     const double height = fog_impl_dot(up, fog_impl_minus(position, frame.center));
-    return fog_impl_volume_shade(material, volume, local, position, height, time);
+    const double density = fog_impl_signed_density(fog_impl_volume_layer(volume), height, true) *
+                           fog_impl_edge_factor(volume, inset) * fog_impl_texture_factor(volume, p);
+    if (volume->callback != NULL) {
+        *material = fog_impl_volume_ask(volume, density, p, inset, position, time);
+        return (double)material->density;
+    }
+    material->density = fog_impl_finite_float(density);
+    return density;
 }
 
 #endif
