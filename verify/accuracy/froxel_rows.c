@@ -77,7 +77,10 @@ static double cell(real_pool *p, const double *in) {
     const size_t slice = (size_t)fmin(in[SHARE] * SLICES, SLICES - 1);
     scenes_store store;
     column got;
-    scenes_make(&store, (uint64_t)in[SEED], SCENES_ALL);
+    const bool has_shadows =
+        (int64_t)in[SEED] % 4 == 0; /* of hard edges, which have a closed form */
+    scenes_make(&store, (uint64_t)in[SEED],
+                has_shadows ? SCENES_EVERYTHING - SCENES_EDGES : SCENES_ALL | SCENES_LOOKS);
     store.scene.start = 0;
     fill(&got, &store.scene, in);
     const exact_scene scene = exact_scene_of(p, &store.scene);
@@ -157,13 +160,13 @@ static const accuracy_row rows[] = {
     SCENES_ROW("froxel-depth", "`fog_slice_depth`", depth, grids, 0, 6e-8, 10),
     SCENES_ROW("froxel-coordinate", "`fog_slice_coordinate`", coordinate, grids, 0, 6e-8, 10),
     SCENES_ROW("froxel-fill", "`fog_froxel_fill`, against the fog at a cell's middle", cell, grids,
-               0, 1e-6, 40),
+               0, 2e-7, 40),
     SCENES_ROW("froxel-lookup", "`fog_froxel_lookup`, in uniform fog", lookup, grids, 0, 1e-6, 10),
     {.name = "froxel-integrate",
      .quantity = "`fog_froxel_integrate`, in-scatter",
      .domain = &columns,
      .unit = ACCURACY_RELATIVE,
-     .bounds = {2e-6, 2e-6},
+     .bounds = {1e-7, 5e-7},
      .exact = exact_column,
      .call = "froxel_integrate",
      .slowness = 40},

@@ -37,10 +37,12 @@ static const accuracy_domain lit_rays = {
 
 static double phase(real_pool *p, const double *in) {
     const double cosine = copysign(1, in[ANISOTROPY]) * (float)(1 - 2 * fabs(in[SLOPE]));
-    return scenes_error(
-        fog_henyey_greenstein((float)in[ANISOTROPY], (float)cosine),
-        scenes_double(exact_henyey_greenstein(p, real_of(p, in[ANISOTROPY]), real_of(p, cosine))),
-        FAINTEST);
+    const real g = real_of(p, in[ANISOTROPY]), exact_cosine = real_of(p, cosine);
+    return fmax(scenes_error(fog_henyey_greenstein((float)in[ANISOTROPY], (float)cosine),
+                             scenes_double(exact_henyey_greenstein(p, g, exact_cosine)), FAINTEST),
+                scenes_error(fog_rayleigh((float)cosine),
+                             scenes_double(exact_phase(p, FOG_PHASE_RAYLEIGH, g, exact_cosine)),
+                             FAINTEST));
 }
 
 static exact_triple heading(real_pool *p, double slope) {
@@ -121,7 +123,7 @@ static bool contains_ray(const double *in) {
 static void draw_ray(accuracy_draw *d, double *in) {
     const fog_ray ray = scenes_ray(&d->random);
     in[SEED] = draw_choice(d, 1 << 24);
-    in[FEATURES] = d->variant == SCENES_ALL ? draw_choice(d, SCENES_ALL + 1) | SCENES_COLORS
+    in[FEATURES] = d->variant == SCENES_ALL ? draw_choice(d, SCENES_SHADOWS) | SCENES_COLORS
                    : draw_chance(d, 0.5)    ? SCENES_COLORS
                                             : SCENES_PROFILES;
     scenes_put_vec3(in + ORIGIN, ray.origin);
@@ -196,13 +198,14 @@ SCENES_MEASURE(quadrature, scene_rays)
 SCENES_MEASURE(pixel, scene_rays)
 
 static const accuracy_row rows[] = {
-    SCENES_ROW("light-phase", "`fog_henyey_greenstein`", phase, lit_rays, 0, 1e-7, 5),
+    SCENES_ROW("light-phase", "`fog_henyey_greenstein`, `fog_rayleigh`", phase, lit_rays, 0, 1e-7,
+               5),
     SCENES_ROW("light-sun", "`fog_sun_in_scatter`, `fog_layers_sun_in_scatter`", sun, lit_rays, 0,
-               1e-6, 400),
-    SCENES_ROW("light-point", "`fog_point_light_in_scatter`", point_light, lit_rays, 0, 1e-6, 1000),
+               3e-7, 400),
+    SCENES_ROW("light-point", "`fog_point_light_in_scatter`", point_light, lit_rays, 0, 3e-7, 1000),
     SCENES_ROW("light-march", "`fog_march_step`", march, lit_rays, 0, 1e-7, 5),
     SCENES_ROW("scene-closed-form", "`fog_scene_segment`, `fog_scene_segments`, in closed form",
-               closed_form, scene_rays, 0, 1e-6, 200),
+               closed_form, scene_rays, 0, 5e-7, 200),
     SCENES_ROW("scene-quadrature", "the same by quadrature, at the default tolerance", quadrature,
                scene_rays, SCENES_ALL, 1e-4, 400),
     SCENES_ROW("scene-pass", "`fog_scene_pass`, in closed form", pixel, scene_rays, 0, 1e-6, 1000),

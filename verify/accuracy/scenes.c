@@ -18,7 +18,7 @@ fog_vec3 scenes_vec3(check_random *random, double low, double high) {
     return (fog_vec3){x, y, uniform(random, low, high)};
 }
 
-static fog_rgb color(check_random *random, double low, double high) {
+fog_rgb scenes_color(check_random *random, double low, double high) {
     const fog_vec3 v = scenes_vec3(random, low, high);
     return (fog_rgb){v.x, v.y, v.z};
 }
@@ -43,11 +43,11 @@ static void make_volume(fog_volume *v, check_random *random, const float *texels
     v->material.density = spread(random, 0.01, check_random_chance(random, 0.1) ? 300 : 2);
     v->material.density *= check_random_chance(random, 0.25) && may_carve ? -1.0f : 1.0f;
     if (check_random_chance(random, 0.3)) {
-        v->material.extinction = color(random, 0.2, 2);
+        v->material.extinction = scenes_color(random, 0.2, 2);
     }
     if (sometimes(random, features, SCENES_COLORS, 0.8)) {
-        v->material.albedo = color(random, 0, 1);
-        v->material.emission = color(random, 0, check_random_chance(random, 0.5) ? 0 : 10);
+        v->material.albedo = scenes_color(random, 0, 1);
+        v->material.emission = scenes_color(random, 0, check_random_chance(random, 0.5) ? 0 : 10);
     }
     if (sometimes(random, features, SCENES_PROFILES, 0.5)) {
         const fog_layer profile = layer(random);
@@ -69,25 +69,57 @@ static void make_lights(scenes_store *store, check_random *random) {
     scene->shadows = check_random_chance(random, 0.8);
     scene->sun.direction = scenes_vec3(random, -1, 1);
     scene->sun.direction.y = spread(random, 1e-3, 2);
-    scene->sun.irradiance = color(random, 0, check_random_chance(random, 0.7) ? 30 : 0);
+    scene->sun.irradiance = scenes_color(random, 0, check_random_chance(random, 0.7) ? 30 : 0);
     scene->light_count = check_random_below(random, 3);
     for (size_t i = 0; i < scene->light_count; i++) {
         store->lights[i].position = scenes_vec3(random, -1.5, 1.5);
-        store->lights[i].intensity = color(random, 0, 50);
+        store->lights[i].intensity = scenes_color(random, 0, 50);
         store->lights[i].radius = check_random_chance(random, 0.5) ? 0 : spread(random, 1e-3, 1);
+    }
+}
+
+static void make_looks(scenes_store *store, check_random *random, int32_t features) {
+    for (size_t i = 0; i < 2; i++) {
+        fog_layer_material *const m = &store->materials[i];
+        m->extinction = scenes_color(random, 0.2, 2);
+        m->albedo = scenes_color(random, 0, 1);
+        m->emission = scenes_color(random, 0, check_random_chance(random, 0.5) ? 0 : 2);
+        m->phase = (fog_phase)check_random_below(random, 2);
+        m->anisotropy = uniform(random, -0.5, 0.95);
+    }
+    for (size_t i = 0; i < store->scene.volume_count; i++) {
+        fog_volume *const v = &store->volumes[i];
+        v->texture_repeats = check_random_chance(random, 0.5) && v->shape != FOG_SHAPE_WORLD;
+        v->texture_scale = scenes_vec3(random, -3, 3);
+        v->texture_offset = scenes_vec3(random, -1, 1);
+    }
+    fog_spot_light *const spot = store->spots;
+    spot->light.position = scenes_vec3(random, -1.5, 1.5);
+    spot->light.intensity = scenes_color(random, 0, 50);
+    spot->light.radius = spread(random, 1e-3, 1);
+    spot->direction = scenes_vec3(random, -1, 1);
+    spot->angle = uniform(random, 0.1, 3);
+    spot->inner_angle = spot->angle * fminf(uniform(random, 0, 1.5), 1);
+    store->scene.spot_count = (features & SCENES_LIGHTS) != 0;
+    store->scene.layer_materials = check_random_chance(random, 0.7) ? store->materials : NULL;
+}
+
+void scenes_open(scenes_store *store, check_random *random) {
+    fog_scene *scene = &store->scene;
+    fog_scene_defaults(scene);
+    scene->volumes = store->volumes;
+    scene->layers = store->layers;
+    scene->lights = store->lights;
+    scene->spots = store->spots;
+    for (size_t i = 0; i < sizeof store->texels / sizeof store->texels[0]; i++) {
+        store->texels[i] = uniform(random, -0.3, 1.5);
     }
 }
 
 void scenes_make(scenes_store *store, uint64_t seed, int32_t features) {
     check_random random = {seed};
     fog_scene *scene = &store->scene;
-    fog_scene_defaults(scene);
-    scene->volumes = store->volumes;
-    scene->layers = store->layers;
-    scene->lights = store->lights;
-    for (size_t i = 0; i < sizeof store->texels / sizeof store->texels[0]; i++) {
-        store->texels[i] = uniform(&random, -0.3, 1.5);
-    }
+    scenes_open(store, &random);
     scene->volume_count = 1 + check_random_below(&random, SCENES_MOST_VOLUMES);
     for (size_t i = 0; i < scene->volume_count; i++) {
         make_volume(&store->volumes[i], &random, store->texels, features);
@@ -97,15 +129,19 @@ void scenes_make(scenes_store *store, uint64_t seed, int32_t features) {
         store->layers[i] = layer(&random);
     }
     if (sometimes(&random, features, SCENES_COLORS, 0.5)) {
-        scene->layer_albedo = color(&random, 0, 1);
-        scene->layer_extinction = color(&random, 0.2, 2);
+        scene->layer_albedo = scenes_color(&random, 0, 1);
+        scene->layer_extinction = scenes_color(&random, 0.2, 2);
     }
-    scene->ambient = color(&random, 0, 2);
+    scene->ambient = scenes_color(&random, 0, 2);
     scene->up = check_random_chance(&random, 0.7) ? scene->up : scenes_vec3(&random, -1, 1);
     scene->start = check_random_chance(&random, 0.8) ? 0 : uniform(&random, 0, 3);
     if ((features & SCENES_LIGHTS) != 0) {
         make_lights(store, &random);
     }
+    if ((features & SCENES_LOOKS) != 0) {
+        make_looks(store, &random, features);
+    }
+    scene->volume_shadows = (features & SCENES_SHADOWS) != 0;
 }
 
 fog_ray scenes_ray(check_random *random) {

@@ -13,7 +13,11 @@ enum {
     SCENES_PROFILES = 2, /* height profiles and layers; then nothing carves unless SCENES_EDGES */
     SCENES_EDGES = 4,    /* soft edges, edge fade and textures */
     SCENES_LIGHTS = 8,   /* a sun and point lights */
-    SCENES_ALL = 15
+    SCENES_ALL = 15,
+    SCENES_LOOKS =
+        16, /* layers' own materials, textures that repeat and drift, and with lights a spot */
+    SCENES_SHADOWS = 32, /* those of volumes */
+    SCENES_EVERYTHING = 63
 };
 
 enum { SCENES_MOST_VOLUMES = 4, SCENES_TEXTURE_SIDE = 3 };
@@ -23,13 +27,19 @@ typedef struct {
     fog_scene scene;
     fog_volume volumes[SCENES_MOST_VOLUMES];
     fog_layer layers[2];
+    fog_layer_material materials[2];
     fog_point_light lights[2];
+    fog_spot_light spots[1];
     float texels[SCENES_TEXTURE_SIDE * SCENES_TEXTURE_SIDE * SCENES_TEXTURE_SIDE];
 } scenes_store;
+
+/* An empty scene that points at the store's lists, and seeded texels. */
+void scenes_open(scenes_store *store, check_random *random);
 
 void scenes_make(scenes_store *store, uint64_t seed, int32_t features);
 
 fog_vec3 scenes_vec3(check_random *random, double low, double high);
+fog_rgb scenes_color(check_random *random, double low, double high);
 
 /* Through the volumes, from inside or outside them, and sometimes level or infinite. */
 fog_ray scenes_ray(check_random *random);

@@ -189,7 +189,7 @@ static fog_vec3 channels(fog_rgb color) {
 
 static double medium(real_pool *p, const double *in) {
     scenes_store store;
-    scenes_make(&store, (uint64_t)in[SEED], SCENES_ALL);
+    scenes_make(&store, (uint64_t)in[SEED], SCENES_ALL | SCENES_LOOKS);
     const fog_vec3 point = scenes_input_vec3(in + X);
     const exact_scene scene = exact_scene_of(p, &store.scene);
     const exact_ray ray = exact_ray_of(p, (fog_ray){point, {1, 0, 0}, 1, 1}, 0);
@@ -228,17 +228,17 @@ static const accuracy_row rows[] = {
     SCENES_ROW("shape-distance", "`fog_shape_signed_distance`", distance, placements, AT_ORIGIN,
                1e-7, 10),
     SCENES_ROW("shape-uvw", "`fog_shape_uvw`", coordinates, placements, AT_ORIGIN, 1e-7, 20),
-    SCENES_ROW("shape-chord", "`fog_shape_chord`", chord, placements, AT_ORIGIN, 1e-6, 10),
+    SCENES_ROW("shape-chord", "`fog_shape_chord`", chord, placements, AT_ORIGIN, 2e-7, 10),
     SCENES_ROW("volume-place", "`fog_volume_place`", rotation, placements, PLACED, 1e-7, 40),
     SCENES_ROW("volume-distance", "`fog_volume_signed_distance`", distance, placements, PLACED,
                1e-7, 10),
     SCENES_ROW("volume-uvw", "`fog_volume_local`, `fog_volume_uvw`", coordinates, placements,
                PLACED, 1e-7, 20),
-    SCENES_ROW("volume-chord", "`fog_volume_chord`", chord, placements, PLACED, 1e-5, 10),
+    SCENES_ROW("volume-chord", "`fog_volume_chord`", chord, placements, PLACED, 5e-7, 10),
     SCENES_ROW("volume-soft-edge", "`fog_soft_edge`", soft_edge, points, 0, 1e-7, 10),
     SCENES_ROW("volume-texture", "`fog_texture_sample`", texture, points, 0, 1e-7, 10),
     SCENES_ROW("volume-medium", "`fog_volume_material`, `fog_scene_medium`", medium, points, 0,
-               1e-6, 20),
+               1e-7, 20),
 };
 
 const accuracy_group volume_rows = {

@@ -90,6 +90,72 @@ Test(froxels, vectors_integrate_as_scalars_do_even_through_a_wall) {
     }
 }
 
+static void integrate(const fog_froxel_grid *grid, size_t way) {
+    if (way == fog_backend_count()) {
+        fog_froxel_integrate(grid);
+    } else {
+        fog_backend_at(way)->froxel_integrate(grid);
+    }
+}
+
+/* The grid is wider than the block of columns whose sums are kept at a time. */
+Test(froxels, light_behind_many_slices_keeps_its_precision) {
+    enum { STRIDE = 3 * 350, SLICES = 64, LAST = STRIDE * (SLICES - 1) };
+    static float optical_depth[STRIDE * SLICES], in_scatter[STRIDE * SLICES];
+    const fog_froxel_grid grid = {350, 1, SLICES, {0, 64, 2, 0}, optical_depth, in_scatter};
+    for (size_t way = 0; way <= fog_backend_count(); way++) {
+        if (way < fog_backend_count() && !fog_backend_at(way)->is_supported()) {
+            continue;
+        }
+        check_random random = {1};
+        double depths[STRIDE] = {0}, lights[STRIDE];
+        for (size_t i = 0; i < (size_t)STRIDE * SLICES; i++) {
+            const double own = optical_depth[i] = (float)check_random_uniform(&random, 0.1, 1);
+            in_scatter[i] = i < LAST ? 0 : 1;
+            lights[i % STRIDE] = exp(-depths[i % STRIDE]) * -expm1(-own) / own;
+            depths[i % STRIDE] += own;
+        }
+        integrate(&grid, way);
+        for (size_t i = 0; i < STRIDE; i++) {
+            ASSERT_RELATIVE(in_scatter[LAST + i], lights[i], 5e-7);
+            ASSERT_RELATIVE(optical_depth[LAST + i], depths[i], 6.1e-8);
+        }
+        in_scatter[0] = in_scatter[STRIDE] = -FLT_MAX;
+        optical_depth[0] = optical_depth[STRIDE] = 1e-3f;
+        integrate(&grid, way);
+        cr_assert_eq(in_scatter[LAST], -3.4e38f);
+    }
+}
+
+Test(froxels, a_lookup_deep_in_thick_fog_keeps_its_precision) {
+    static froxels f;
+    const fog_volume world = volume_at(FOG_SHAPE_WORLD, 0, 1, 0.7f);
+    const fog_scene scene = scene_of(&world, 1);
+    fill(&f, &scene, 64);
+    fog_froxel_integrate(&f.grid);
+    ASSERT_RELATIVE(fog_froxel_lookup(&f.grid, 0.5f, 0.5f, 39).transmittance.r, exp(-39.0 * 0.7f),
+                    1e-6);
+}
+
+Test(froxels, a_column_may_pass_through_any_number_of_volumes) {
+    enum { COUNT = 512 };
+    static froxels f;
+    static fog_volume volumes[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        volumes[i] =
+            volume_at(FOG_SHAPE_BOX, -((float)i + 0.5f) / 8, 0.125f, 0.01f * (float)(1 + i % 7));
+    }
+    const fog_scene scene = scene_of(volumes, COUNT);
+    fill(&f, &scene, 50);
+    for (size_t slice = 0; slice < 50; slice++) {
+        const double front = 64 * pow((double)slice / 50, 2),
+                     back = 64 * pow((double)(slice + 1) / 50, 2);
+        ASSERT_RELATIVE(f.optical_depth[3 * ((slice * HEIGHT + HEIGHT / 2) * WIDTH + WIDTH / 2)],
+                        (back - front) * volumes[(size_t)(4 * (front + back))].material.density,
+                        1e-7);
+    }
+}
+
 Test(scene_pass, layers_alone_give_what_the_plain_pass_does) {
     enum { COLUMNS = 300, ROWS = 3, PIXELS = COLUMNS * ROWS };
     const fog_layer layer = {0.05f, 0.2f, 0, FOG_PROFILE_CAPPED};

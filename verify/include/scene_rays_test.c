@@ -1,11 +1,16 @@
 /* Properties of rays through seeded scenes. */
 #include "include/scenes.h"
 
+/* Each set of features in turn, and now and then the volumes' shadows, which are slow. */
+static int32_t features_of(int32_t index) {
+    return index % SCENES_SHADOWS + (index % 41 == 0 ? SCENES_SHADOWS : 0);
+}
+
 Test(volume_rays, quadrature_meets_each_tolerance) {
     check_random random = {2};
     for (int32_t i = 0; i < 4000; i++) {
         scenes_store store;
-        scenes_make(&store, (uint64_t)i, i % (SCENES_ALL + 1));
+        scenes_make(&store, (uint64_t)i, features_of(i));
         const fog_ray ray = scenes_ray(&random);
         store.scene.tolerance = 1e-6f;
         const fog_segment fine = fog_scene_segment(&store.scene, ray);
@@ -19,7 +24,7 @@ Test(volume_rays, the_finest_tolerance_holds_against_the_reference) {
     check_random random = {3};
     for (uint64_t seed = 0; seed < 30; seed++) {
         scenes_store store;
-        scenes_make(&store, seed, SCENES_ALL);
+        scenes_make(&store, seed, SCENES_ALL | (seed % 2 == 0 ? 0 : SCENES_LOOKS));
         store.scene.tolerance = 1e-6f;
         const fog_ray ray = scenes_ray(&random);
         ASSERT_ABSOLUTE(scenes_worst_error(scenes_result_of(fog_scene_segment(&store.scene, ray)),
@@ -104,7 +109,7 @@ Test(volume_rays, segments_compose) {
     check_random random = {4};
     for (int32_t i = 0; i < 2000; i++) {
         scenes_store store;
-        scenes_make(&store, (uint64_t)i, i % (SCENES_ALL + 1));
+        scenes_make(&store, (uint64_t)i, features_of(i));
         store.scene.tolerance = 1e-5f;
         const fog_ray ray = scenes_ray(&random);
         fog_ray front = ray;
@@ -118,7 +123,7 @@ Test(volume_rays, segments_compose) {
 
 /* Where only ambient light falls on white fog, in-scatter is the opacity, however dense it is. */
 Test(volume_rays, a_dense_soft_volume_conserves_energy) {
-    for (int32_t power = 0; power <= 40; power += 5) {
+    for (int32_t power = 0; power <= 125; power += 5) {
         fog_volume wall = volume_at(FOG_SHAPE_ELLIPSOID, -5, 4, ldexpf(1, power));
         wall.soft_edge = 1;
         const fog_scene scene = scene_of(&wall, 1);
@@ -174,6 +179,39 @@ Test(volume_rays, any_number_of_volumes_may_overlap) {
     ASSERT_ABSOLUTE(fog.in_scatter.r, -expm1(-3 * COUNT * 0x1p-10) / 2, 1e-4);
 }
 
+/* Wide, thin sheets have bounding balls that all overlap, and a fan of rays cannot share windows.
+ */
+Test(volume_rays, many_volumes_give_a_bundle_of_rays_what_they_give_each) {
+    enum { COUNT = 700, RAYS = 5 };
+    static fog_volume volumes[COUNT];
+    for (int32_t round = 0; round < 3; round++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            const size_t place = i * 11 % COUNT;
+            const bool is_crowd = round == 2 && place >= 200 && place < 500;
+            volumes[i] = colored_at(is_crowd ? -701 : -1 - 2 * (float)place, 1, 0x1p-9f, place);
+            volumes[i].size.x = round == 0 ? 1 : 5000;
+        }
+        const fog_scene scene = scene_of(volumes, COUNT);
+        fog_ray rays[RAYS];
+        fog_segment fog[RAYS];
+        for (size_t i = 0; i < RAYS; i++) {
+            rays[i] = ray_ahead(400 * (float)i);
+            rays[i].origin.x = 0.1f * (float)i;
+        }
+        fog_scene_segments(fog, &scene, rays, RAYS);
+        for (size_t i = 0; i < RAYS; i++) {
+            double optical_depth = 0;
+            for (size_t j = 0; j < COUNT; j++) {
+                optical_depth += 0x1p-9 * fog_volume_chord(&volumes[j], rays[i]).chord_length;
+            }
+            ASSERT_RELATIVE(fog[i].transmittance.r, exp(-optical_depth), 1e-6);
+            ASSERT_ABSOLUTE(fog[i].in_scatter.g, -expm1(-optical_depth), 1e-6);
+            ASSERT_ABSOLUTE(segment_difference(fog[i], fog_scene_segment(&scene, rays[i])), 0,
+                            2e-7);
+        }
+    }
+}
+
 Test(volume_rays, culling_never_drops_a_volume_that_a_ray_meets) {
     enum { RAYS = 70 };
     check_random random = {5};
@@ -224,6 +262,12 @@ static void spoil_scene(check_random *random, scenes_store *store) {
         SPOIL(random, v->base);
         SPOIL(random, v->soft_edge);
         SPOIL(random, v->edge_fade);
+        /* Endless texels take a while to give up on. */
+        if (!v->texture_repeats ||
+            (!store->scene.volume_shadows && check_random_chance(random, 0.1))) {
+            SPOIL(random, v->texture_scale);
+        }
+        SPOIL(random, v->texture_offset);
     }
     for (size_t i = 0; i < store->scene.layer_count; i++) {
         SPOIL(random, store->layers[i].density);
@@ -231,6 +275,13 @@ static void spoil_scene(check_random *random, scenes_store *store) {
     }
     for (size_t i = 0; i < store->scene.light_count; i++) {
         SPOIL(random, store->lights[i]);
+    }
+    for (size_t i = 0; store->scene.layer_materials != NULL && i < 2; i++) {
+        SPOIL(random, store->materials[i].extinction);
+        SPOIL(random, store->materials[i].anisotropy);
+    }
+    if (store->scene.spot_count > 0) {
+        SPOIL(random, store->spots);
     }
     SPOIL(random, store->texels);
     SPOIL(random, store->scene.layer_extinction);
@@ -243,7 +294,7 @@ Test(volume_rays, extreme_settings_give_no_nan) {
     check_random random = {6};
     for (int32_t i = 0; i < 4000; i++) {
         scenes_store store;
-        scenes_make(&store, (uint64_t)i, i % (SCENES_ALL + 1));
+        scenes_make(&store, (uint64_t)i, features_of(i));
         store.scene.tolerance = 0.01f;
         spoil_scene(&random, &store);
         fog_ray ray = scenes_ray(&random);

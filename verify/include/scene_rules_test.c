@@ -50,6 +50,11 @@ Test(scene_rules, roughness_is_the_size_of_the_last_two_chebyshev_coefficients) 
         double values[FOG_IMPL_NODES];
         chebyshev(values, degree);
         ASSERT_ABSOLUTE(fog_impl_panel_roughness(values), degree >= 7, 1e-14);
+        ASSERT_ABSOLUTE(fog_impl_panel_kinked_roughness(values),
+                        degree >= 7   ? 1
+                        : degree >= 5 ? 0.25
+                                      : 0,
+                        1e-14);
     }
 }
 
