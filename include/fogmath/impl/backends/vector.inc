@@ -19,7 +19,7 @@
 
 #include "../formula/all.inc"
 
-#include "../formula/scene.inc"
+#include "../dispatch/scene.inc"
 
 #include "../dispatch/fog.inc"
 

@@ -8,7 +8,7 @@
 
 #include "../lanes/wide.inc"
 
-#include "../formula/scene.inc"
+#include "../dispatch/scene.inc"
 
 #include "../lanes/end.inc"
 
