@@ -25,7 +25,7 @@ typedef struct {
     const char *folder;
     const char *language;     /* as -x takes it */
     const char *variables[2]; /* that name the compiler, and its flags */
-    wordexp_t words;          /* of both */
+    wordexp_t words[2];       /* of both */
     char *log;
 } builder;
 
@@ -92,8 +92,8 @@ static bool is_set(const char *variable) {
 
 static bool split(builder *self, int index, const char *otherwise, io_error *error) {
     const char *const name = self->variables[index];
-    const int failure = wordexp(is_set(name) ? getenv(name) : otherwise, &self->words,
-                                WRDE_NOCMD | (index > 0 ? WRDE_APPEND : 0));
+    const int failure =
+        wordexp(is_set(name) ? getenv(name) : otherwise, &self->words[index], WRDE_NOCMD);
     return failure == 0 ||
            io_fail(error, "%s cannot be split into words: it has %s", name,
                    failure == WRDE_CMDSUB ? "a command substitution, which is not run"
@@ -106,11 +106,16 @@ static bool split(builder *self, int index, const char *otherwise, io_error *err
 static int run(builder *self, bool with_users_flags, const char *const *rest, io_error *error) {
     const check_words lists[] = {self->code->include_folders, self->code->definitions};
     const char *line[MAX_ARGUMENTS + 32];
-    size_t count = self->words.we_wordc;
-    if (count + 2 * (lists[0].count + lists[1].count) > MAX_ARGUMENTS) {
+    size_t count = 0;
+    if (self->words[0].we_wordc + self->words[1].we_wordc + 2 * (lists[0].count + lists[1].count) >
+        MAX_ARGUMENTS) {
         return io_fail(error, "too many arguments for the compiler") - 1;
     }
-    memcpy(line, self->words.we_wordv, count * sizeof *line);
+    for (int list = 0; list < 2; list++) {
+        for (size_t i = 0; i < self->words[list].we_wordc; i++) {
+            line[count++] = self->words[list].we_wordv[i];
+        }
+    }
     for (int list = 0; with_users_flags && list < 2; list++) {
         for (size_t i = 0; i < lists[list].count; i++) {
             line[count++] = list == 0 ? "-I" : "-D";
@@ -231,14 +236,15 @@ bool check_c_build(const check_code *code, const char *folder, bool *is_sanitize
     builder self = {
         code, folder, is_cpp ? "c++" : "c",
         .variables = {is_cpp ? "CXX" : "CC", is_cpp && is_set("CXXFLAGS") ? "CXXFLAGS" : "CFLAGS"}};
-    if (!split(&self, 0, is_cpp ? "c++" : "cc", error)) {
-        return false;
+    const bool built = split(&self, 0, is_cpp ? "c++" : "cc", error) &&
+                       split(&self, 1, "-O2", error) && build(&self, error);
+    for (int list = 0; list < 2; list++) {
+        for (size_t i = 0; i < self.words[list].we_wordc; i++) {
+            *is_sanitized |=
+                strncmp(self.words[list].we_wordv[i], "-fsanitize=", strlen("-fsanitize=")) == 0;
+        }
+        wordfree(&self.words[list]);
     }
-    const bool built = split(&self, 1, "-O2", error) && build(&self, error);
-    for (size_t i = 0; built && i < self.words.we_wordc; i++) {
-        *is_sanitized |= strncmp(self.words.we_wordv[i], "-fsanitize=", strlen("-fsanitize=")) == 0;
-    }
-    wordfree(&self.words);
     free(self.log);
     return built;
 }

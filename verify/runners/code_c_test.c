@@ -115,7 +115,7 @@ Test(code_c, cflags_are_split_as_a_shell_would_and_run_nothing) {
            "-DTHREE=1\\ +\\ 2",
            1);
     runner_expect_uniform_fog("fog.c", FUNCTION("p.density *= (THREE) - TWO * ONE;"), PLAIN);
-    setenv("CFLAGS", "-DA=$(exit)", 1);
+    setenv("CFLAGS", "-O1 -g -DA=$(exit)", 1);
     runner_expect_failure(runner_try("fog.c", FUNCTION(""), PLAIN), CHECK_STATUS_BAD_INPUT,
                           "command substitution");
     setenv("CFLAGS", "-DA='", 1);
