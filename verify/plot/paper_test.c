@@ -139,3 +139,20 @@ Test(paper, a_frames_values_are_the_transmittance_that_it_shows) {
     expect_in("p.csv", "\"exact\",12,0,0.36787");
     expect_in("p.csv", "\"mine\",36,0,0.04978");
 }
+
+/* A frame this wide has two pixels across each cell. */
+Test(paper, a_silhouette_does_not_hide_a_wrong_pixel_in_its_cell) {
+    enum { WIDTH = 600 };
+    const char *const names[] = {"clear.pfm", "depth.pfm", "fogged.pfm"};
+    for (size_t image = 0; image < 3; image++) {
+        FILE *file = fopen(scratch_path(names[image]), "wb");
+        fprintf(file, "Pf\n%d 1\n-1\n", WIDTH);
+        for (int x = 0; x < WIDTH; x++) {
+            const float depth = x < 32 ? 100 : 300, opacity = 1 - expf(-0.01f * depth);
+            const float values[] = {0, depth, x == 30 ? opacity - 0.5f : x == 31 ? 0.75f : opacity};
+            fwrite(&values[image], sizeof(float), 1, file);
+        }
+        fclose(file);
+    }
+    run_ok("fogmath plot " FRAME "-o p.csv && grep -q '^.fogged.pfm.,30,0,0.[45]' p.csv");
+}

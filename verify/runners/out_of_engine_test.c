@@ -214,3 +214,17 @@ Test(gdshader, hints_includes_and_built_ins_work) {
     cr_assert_lt(outcome.worst, 2e-6);
     cr_assert_float_eq(outcome.last.light[0], 0.21404114 * (1 - outcome.last_exact), 1e-6);
 }
+
+Test(out_of_engine, a_point_and_a_direction_are_padded_for_a_matrix) {
+    runner_expect_uniform_fog(
+        "fog.frag", "uniform vec4 at, along;\n",
+        CALL("exp(-density * ray_length * at.w) + along.w", "at=position", "along=direction"));
+}
+
+Test(out_of_engine, the_cameras_flags_reach_the_code_and_no_surface_is_nearer_than_its_plane) {
+    scratch_write("fog.glsl", "");
+    run_ok("fogmath check --glsl fog.glsl --depth-encoding reversed --near 0.5 --far 400 --falloff "
+           "0 --distance planar --rays 2000 "
+           "--call 'exp(-density * 0.5 * 400.0 / (0.5 + 399.5 * stored_depth)) + "
+           "float(projection_matrix[2][2] > 0.01)'");
+}
