@@ -44,8 +44,8 @@ static fog_distance_sample summed(const flight *f, check_random *random) {
 static fog_distance_sample nearest(const flight *f, check_random *random) {
     const float first = (float)check_random_unit(random);
     const float uniforms[] = {first, (float)check_random_unit(random)};
-    return fog_layers_sample_nearest(NULL, f->layers, f->count, f->height, f->slope, f->start,
-                                     f->ray_length, uniforms);
+    return fog_layers_sample_nearest(NULL, f->layers, f->count == 1 ? 1 : 2, f->height, f->slope,
+                                     f->start, f->ray_length, uniforms);
 }
 
 static double exact_transmittance(const flight *f, double distance) {
