@@ -100,12 +100,6 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
         io_fail(error, "--to is required: an engine, physical or visibility");
         return CLI_BAD_INPUT;
     }
-    if (scene->flagged[SCENE_DISTANCE]) {
-        io_warn("--distance is not converted: fog is matched along the ray");
-    }
-    if (scene_has_volumes(scene)) {
-        io_warn("the scene's volumes and lights are not converted");
-    }
     if (!cli_number(arguments, "contrast", 1e-9, 1 - 1e-6, &conversion.contrast, error) ||
         !read_range(arguments, &conversion.range, error) ||
         !read_target(arguments, &conversion, error) ||

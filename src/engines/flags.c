@@ -122,6 +122,16 @@ static engine_flags flags_of(const io_scene *scene) {
 }
 
 void engine_setup_look(engine_setup *setup, const io_scene *scene) {
+    if (scene_has_volumes(scene)) {
+        io_warn(
+            "the scene's volumes and lights, and its layers' colours, have no effect on an engine");
+    }
+    static const scene_key unused[] = {SCENE_DISTANCE, SCENE_PLANET_RADIUS, SCENE_COLOR_IMAGE};
+    for (size_t i = 0; i < ENGINE_COUNT(unused); i++) {
+        if (i == 0 ? scene->flagged[unused[i]] : scene->given[unused[i]]) {
+            io_warn("--%s has no effect on an engine", scene_words[unused[i]].name);
+        }
+    }
     setup->has_blend = scene->given[SCENE_BLEND];
     setup->has_sky = scene->given[SCENE_SKY];
     setup->blend = scene->blend;

@@ -53,12 +53,6 @@ bool engine_setup_for_frame(engine_setup *setup, const char *name, const io_scen
         return false;
     }
     const engine_model *engine = setup->engine;
-    if (scene->flagged[SCENE_DISTANCE]) {
-        io_warn("--distance has no effect on an engine, which measures distance in its own way");
-    }
-    if (scene_has_volumes(scene)) {
-        io_warn("the scene's volumes and lights have no effect on an engine");
-    }
     if (engine->up_axis == 'Z' && !scene->given[SCENE_UP]) {
         io_warn("heights are taken along Y; for a frame from %s, give --up 0,0,1", engine->title);
     }

@@ -62,7 +62,7 @@ engine_settings engine_setup_adopt(const engine_setup *setup, const engine_mediu
 /* Takes every --set of a scene. */
 bool engine_setup_set_all(engine_setup *setup, const io_scene *scene, io_error *error);
 
-/* Takes a scene's --blend and --sky. */
+/* Takes a scene's --blend and --sky, and warns of the looks that no engine has a setting for. */
 void engine_setup_look(engine_setup *setup, const io_scene *scene);
 
 /* Takes a scene's --set, fog flags, colour and look. It warns of what the engine cannot follow. */

@@ -18,9 +18,14 @@ typedef struct {
 
 static check_status open_all(const check_request *request, opened *all, io_error *error) {
     bool mixes_units = false;
+    const char *names[CHECK_MAX_CHOICES];
+    size_t engines = 0;
     for (size_t i = 0; i < request->choice_count; i++) {
         mixes_units |=
             units_per_metre(&request->choices[i]) != units_per_metre(&request->choices[0]);
+        if (request->choices[i].kind == CHECK_OF_ENGINE) {
+            names[engines++] = request->choices[i].name;
+        }
     }
     if (mixes_units && request->ranges.count > 0) {
         io_fail(error, "--range cannot be used with subjects whose units differ");
@@ -33,6 +38,15 @@ static check_status open_all(const check_request *request, opened *all, io_error
         subject->name = choice->name;
         all->scenes[i] =
             check_plot_from_metres(*request->scene, mixes_units ? units_per_metre(choice) : 1);
+        const engine_model *engine =
+            choice->kind == CHECK_OF_ENGINE ? engine_named(choice->name) : NULL;
+        if (engine == NULL && engines > 0) {
+            all->scenes[i].setting_count = 0;
+            all->scenes[i].flagged[SCENE_SET] = false;
+        } else if (engine != NULL &&
+                   !engine_keep_own_settings(&all->scenes[i], engine, names, engines, error)) {
+            return CHECK_STATUS_BAD_INPUT;
+        }
         status = check_request_open(request, choice, &all->scenes[i], &subject->target, error);
         if (status == CHECK_STATUS_OK && choice->kind == CHECK_OF_SAMPLES &&
             !check_plot_read_samples(subject, choice->name, error)) {

@@ -91,6 +91,7 @@ Test(apply_engine, nan_and_flags_without_effect_are_reported) {
     cr_expect(isnan(textbook.red[ON_AXIS]));
     cr_expect(strstr(textbook.warnings, "NaN at 3 pixels") != NULL, "%s", textbook.warnings);
     cr_expect(strstr(paint("--engine unity --falloff 0.1").warnings, "with height") != NULL);
+    cr_expect(strstr(paint("--engine godot --distance planar").warnings, "--distance") != NULL);
     run_refused(
         "--set needs --engine",
         "fogmath apply clear.pfm --depth depth.pfm -o out.pfm --fovy 60 --density 1 --set a=1");

@@ -1,5 +1,6 @@
 /* Names, --set and the fog flags, and what must hold for every row of the table. */
 #include "engines/helpers.h"
+#include "support/run.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -171,6 +172,14 @@ Test(engine_settings, among_several_engines_a_setting_goes_to_the_one_that_it_na
     cr_expect_eq(share_of("godot", "godot4", "density"), 1);
     const engine_setup setup = engine_with("unreal", "ue5.SecondFogData.FogDensity=0.5");
     cr_expect_eq(value_of(&setup, &setup.settings, "SecondFogData.FogDensity"), 0.5);
+}
+
+Test(engine_settings, a_plot_of_two_engines_gives_each_its_own) {
+    const char *plot = "fogmath plot unreal godot --x length=0:1000 --show values -o two.csv";
+    run_ok("%s --set FogDensity=0.05 --set fog_density=0.003", plot);
+    cr_expect(strstr(scratch_read("two.csv"), "\"unreal\",1000,0.28249") != NULL);
+    cr_expect(strstr(scratch_read("two.csv"), "\"godot\",1000,0.049787") != NULL);
+    run_refused("write unreal.density or godot.density", "%s --set density=1", plot);
 }
 
 Test(engine_settings, a_bad_setting_is_refused_with_its_cause) {
