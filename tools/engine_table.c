@@ -3,12 +3,13 @@
 #include "engines/table.h"
 
 static void print_comparison(void) {
-    puts("| Name | Engine | Unit, up | Distance | Height fog | Where it departs from the integral "
-         "|");
-    puts("| --- | --- | --- | --- | --- | --- |");
+    puts("| Name | Engine | Run | Unit, up | Distance | Height fog | Where it departs from the "
+         "integral |");
+    puts("| --- | --- | --- | --- | --- | --- | --- |");
     for (size_t i = 0; i < engine_count(); i++) {
         const engine_model *engine = engine_at(i);
-        printf("| `%s` | %s | %s, +%c | %s | %s | %s |\n", engine->name, engine->title,
+        printf("| `%s` | %s | %s | %s, +%c | %s | %s | %s |\n", engine->name, engine->title,
+               engine->run != NULL ? engine->run : "no",
                engine->unit != NULL ? engine->unit : "any", engine->up_axis, engine->distance,
                engine->height_fog, engine->departure);
     }

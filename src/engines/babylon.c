@@ -39,6 +39,7 @@ const engine_model engine_babylon = {
     .title = "Babylon.js",
     .aliases = "babylonjs",
     .source = "@babylonjs/core 9.37.1, fogFragmentDeclaration.js and fogFragment.js",
+    .run = "9.37.1",
     .units_per_metre = 1,
     .up_axis = 'Y',
     .distance = "radial",

@@ -54,6 +54,9 @@ static void print_engine(FILE *out, const engine_model *engine) {
     fprintf(out, "%s: %s (%s, +%c up)\n", engine->name, engine->title,
             engine->unit != NULL ? engine->unit : "any unit", engine->up_axis);
     fprintf(out, "  Source: %s.\n", engine->source);
+    if (engine->run != NULL) {
+        fprintf(out, "  Compared with frames from release %s.\n", engine->run);
+    }
     if (engine->caveat != NULL) {
         fprintf(out, "  %s\n", engine->caveat);
     }
@@ -108,9 +111,10 @@ static json_t *parameters_json(const engine_parameter *parameters, size_t count)
 
 static json_t *engine_json(const engine_model *engine) {
     const double *color = engine->initial_color;
-    return json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s#, s:o, s:{s:s, s:s, s:[fff]}}", "name",
+    return json_pack("{s:s, s:s, s:s, s:s?, s:s?, s:s?, s:s#, s:o, s:{s:s, s:s, s:[fff]}}", "name",
                      engine->name, "title", engine->title, "source", engine->source, "caveat",
-                     engine->caveat, "unit", engine->unit, "up", &engine->up_axis, 1, "settings",
+                     engine->caveat, "run", engine->run, "unit", engine->unit, "up",
+                     &engine->up_axis, 1, "settings",
                      parameters_json(engine->parameters, engine->parameter_count), "color", "name",
                      engine->color_name, "space", engine->color_is_srgb ? "srgb" : "linear",
                      "default", color[0], color[1], color[2]);

@@ -25,6 +25,7 @@ const engine_model engine_playcanvas = {
     .source = "playcanvas 2.24.3, the shader chunk fogPS and FogParams",
     .caveat =
         "For a perspective camera and the default gamma correction. The default type is no fog.",
+    .run = "2.24.3",
     .units_per_metre = 1,
     .up_axis = 'Y',
     .distance = "planar, from the near plane",

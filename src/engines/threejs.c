@@ -87,6 +87,7 @@ const engine_model engine_threejs = {
     .title = "three.js",
     .aliases = "three",
     .source = "three 0.188.0, fog_fragment.glsl.js and nodes/fog/Fog.js",
+    .run = "0.188.0",
     .units_per_metre = 1,
     .up_axis = 'Y',
     .distance = "planar",
