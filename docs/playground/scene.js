@@ -1,4 +1,4 @@
-// The shaders of the page: a ray-cast ring of pillars, fogged by the shipped fogmath.glsl.
+// The shaders of the page: a ray-cast ring of pillars, fogged by `fogmath shader`'s own text.
 'use strict';
 
 const SCENE_VERTEX = `#version 300 es
@@ -9,78 +9,85 @@ void main() {
     gl_Position = vec4(screen, 0.0, 1.0);
 }`;
 
-const SCENE_FRAGMENT = `#version 300 es
+/** @type {(template: number) => string} */
+const sceneFragment = template => `#version 300 es
 precision highp float;
-${FOGMATH_GLSL}
+${fogmath.templateText(template, 'glsl')}
 const int PLANAR = 0, RADIAL = 1, PER_FRAGMENT = 2, EXACT = 3;
 const int PICTURE = 0, DIFFERENCE = 1, ERROR_SIZE = 2;
 const float PILLARS = 18.0, RING_RADIUS = 14.0, TURN = 6.2831853;
-const vec3 PILLAR_SIZE = vec3(1.4, 8.0, 1.4);
+const float PILLAR_RADIUS = 0.7, PILLAR_HEIGHT = 8.0;
 
 uniform int method, view;
 uniform float density, start, falloff, height, heading, aspect;
-uniform vec3 color;
+uniform float curvature; // of the ground: 1 / radius
 
 in vec2 screen;
 out vec4 pixel;
 
-// A 75 degree lens. A camera above the pillars' waist looks down at it.
-fog_ray cameraRay() {
+// The direction through a 75 degree lens, and its cosine with the lens's axis. A camera above the
+// pillars' waist looks down at it.
+vec4 cameraRay() {
     vec3 level = vec3(sin(heading), 0.0, -cos(heading));
     vec3 forward = normalize(RING_RADIUS * level + vec3(0.0, min(3.0 - height, 0.0), 0.0));
     vec3 right = vec3(-level.z, 0.0, level.x);
     vec2 tangent = screen * vec2(aspect, 1.0) * tan(radians(37.5));
     vec3 direction = normalize(forward + tangent.x * right + tangent.y * cross(right, forward));
-    return fog_ray(vec3(0.0, height, 0.0), direction, 1.0, dot(direction, forward));
+    return vec4(direction, dot(direction, forward));
 }
 
 // The linear colour of the first surface on the ray, and how far away it is.
-vec4 trace(fog_ray ray) {
-    vec3 sky = mix(vec3(0.42, 0.56, 0.8), vec3(0.1, 0.22, 0.6), ray.direction.y);
-    vec4 hit = vec4(sky, FOG_INFINITY);
-    if (ray.direction.y < 0.0) {
-        float reach = -height / ray.direction.y;
-        vec2 wave = sin(ray.direction.xz * reach * TURN / 4.0);
+vec4 trace(vec3 direction) {
+    vec4 hit = vec4(mix(vec3(0.42, 0.56, 0.8), vec3(0.1, 0.22, 0.6), max(direction.y, 0.0)), FOG_INFINITY);
+    float fall = -direction.y * (1.0 + curvature * height), clearance = height * (2.0 + curvature * height);
+    if (fall > 0.0 && fall * fall >= curvature * clearance) {
+        float reach = clearance / (fall + sqrt(fall * fall - curvature * clearance));
+        vec2 wave = sin(direction.xz * reach * TURN / 4.0);
         float check = clamp(wave.x * wave.y * 60.0 / reach, -1.0, 1.0) * exp(-reach / 40.0);
         hit = vec4(vec3(0.05, 0.07, 0.04) * (1.0 + 0.4 * check), reach);
     }
     // From the ring's centre, a ray can meet only the pillar that is nearest in bearing.
-    float bearing = round(atan(ray.direction.z, ray.direction.x) * PILLARS / TURN) * TURN / PILLARS;
-    vec3 center = vec3(RING_RADIUS * cos(bearing), 0.5 * PILLAR_SIZE.y, RING_RADIUS * sin(bearing));
-    fog_ray toPillar = fog_ray(ray.origin - center, ray.direction, hit.w, 0.0);
-    fog_chord chord = fog_shape_chord(FOG_SHAPE_CYLINDER, PILLAR_SIZE, toPillar);
-    if (chord.chord_length > 0.0) {
-        vec3 local = toPillar.origin + chord.enter * ray.direction;
-        bool isTop = local.y > 0.499 * PILLAR_SIZE.y;
-        float light = isTop ? 1.0 : 0.3 - 0.6 * dot(normalize(local.xz), normalize(center.xz));
-        hit = vec4(light * vec3(0.24, 0.08, 0.04), chord.enter);
+    float bearing = atan(direction.z, direction.x);
+    float turn = bearing - round(bearing * PILLARS / TURN) * TURN / PILLARS;
+    float miss = RING_RADIUS * sin(turn);
+    if (abs(miss) < PILLAR_RADIUS) {
+        float halfChord = sqrt(PILLAR_RADIUS * PILLAR_RADIUS - miss * miss);
+        vec2 chord = (RING_RADIUS * cos(turn) + vec2(-halfChord, halfChord)) / length(direction.xz);
+        bool isTop = height + chord.x * direction.y > PILLAR_HEIGHT;
+        float enter = isTop ? (PILLAR_HEIGHT - height) / min(direction.y, -1e-9) : chord.x;
+        if (enter >= chord.x && enter < min(chord.y, hit.w)) {
+            float light = isTop ? 1.0 : 0.3 + 0.6 * halfChord / PILLAR_RADIUS;
+            hit = vec4(light * vec3(0.24, 0.08, 0.04), enter);
+        }
     }
     return hit;
 }
 
-float transmittance(int way, fog_ray ray, float reach) {
-    fog_layer layer = fog_layer(density, falloff, 0.0, FOG_PROFILE_EXPONENTIAL);
-    if (way == EXACT) {
-        return fog_layers_transmittance(layer, height, ray.direction.y, start, reach);
-    }
-    float endHeight = height + ray.direction.y * reach;
-    fog_fade fade = fog_fade_exp(way == PER_FRAGMENT ? fog_extinction(layer, endHeight) : density);
-    fade.start = start;
-    return fog_fade_transmittance(fade, way == PLANAR ? reach * ray.view_depth : reach);
+// The three usual shortcuts.
+float shortcut(vec4 ray, float reach) {
+    float span = max((method == PLANAR ? reach * ray.w : reach) - start, 0.0);
+    float endHeight = method == PER_FRAGMENT ? max(height + ray.y * reach, 0.0) : 0.0;
+    return falloff * endHeight > 60.0 ? 1.0 : exp(-density * exp(-falloff * endHeight) * span);
 }
 
 void main() {
-    fog_ray ray = cameraRay();
-    vec4 hit = trace(ray);
-    float passed = transmittance(method, ray, hit.w);
-    if (view == PICTURE) {
-        fog_segment segment = fog_segment_from_color(passed, fog_srgb_decode_rgb(color));
-        vec3 seen = fog_blend(FOG_SURFACE_OPAQUE, hit.rgb, 1.0, segment);
-        pixel = vec4(fog_srgb_encode_rgb(seen), 1.0);
-        return;
+    vec4 ray = cameraRay();
+    vec4 hit = trace(ray.xyz);
+    fog_segment fog = fog_baked_segment(vec3(0.0, height, 0.0), ray.xyz, hit.w);
+    float error = 0.0;
+    if (method != EXACT) {
+        float passed = shortcut(ray, hit.w);
+        error = passed - fog.transmittance.g;
+        fog = fog_segment(vec3(passed), (1.0 - passed) * fog_numbers[1].rgb);
     }
-    float error = passed - transmittance(EXACT, ray, hit.w);
-    vec3 hue = error > 0.0 ? vec3(0.835, 0.369, 0.0) : vec3(0.0, 0.447, 0.698);
-    vec3 shown = mix(vec3(0.941), hue, min(abs(error) / 0.5, 1.0));
-    pixel = vec4(view == DIFFERENCE ? shown : vec3(abs(error)), 1.0);
+    if (view == PICTURE) {
+        pixel = vec4(fog_srgb_encode_rgb(fog.transmittance * hit.rgb + fog.in_scatter), 1.0);
+    } else if (view == DIFFERENCE) {
+        vec3 hue = error > 0.0 ? vec3(0.835, 0.369, 0.0) : vec3(0.0, 0.447, 0.698);
+        pixel = vec4(mix(vec3(0.941), hue, min(abs(error) / 0.5, 1.0)), 1.0);
+    } else {
+        // The error's size in two bytes, and whether this is the sky.
+        int size = int(round(65535.0 * abs(error)));
+        pixel = vec4(vec2(size >> 8, size & 255) / 255.0, hit.w == FOG_INFINITY, 1.0);
+    }
 }`;

@@ -22,9 +22,7 @@ LANGUAGE_TESTS(godot_include, PROBE_GODOT)
 Test(shaders, committed_files_are_not_stale) {
     const run_result result =
         run_shell("for fresh in \"$FOGMATH_BUILD\"/shaders/fogmath.*; do "
-                  "cmp \"$fresh\" \"$ROOT/include/fogmath/shaders/${fresh##*/}\" || exit; done; "
-                  "cmp \"$FOGMATH_BUILD/shaders/fogmath-glsl.js\" "
-                  "\"$ROOT/docs/playground/fogmath-glsl.js\"");
+                  "cmp \"$fresh\" \"$ROOT/include/fogmath/shaders/${fresh##*/}\" || exit; done");
     cr_assert_eq(result.status, 0, "run `make shaders`: %s%s", result.out, result.err);
 }
 
