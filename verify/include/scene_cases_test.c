@@ -23,6 +23,23 @@ Test(scene_cases, the_peak_of_an_edge_fade_is_found) {
     }
 }
 
+/* Parallel to the axis, the inset is straight between its ridges, so the loosest tolerance is
+ * exact.
+ */
+Test(scene_cases, a_ray_is_cut_at_every_ridge) {
+    const fog_shape shapes[] = {FOG_SHAPE_BOX, FOG_SHAPE_CYLINDER, FOG_SHAPE_CONE};
+    const double areas[] = {3 * 5, 3 * 5, 18 / (1 + sqrt(5))};
+    for (size_t i = 0; i < 3; i++) {
+        fog_volume volume = volume_at(shapes[i], 0, 8, 0.2f);
+        volume.edge_fade = 1;
+        fog_scene scene = scene_of(&volume, 1);
+        scene.tolerance = 0.1f;
+        ASSERT_RELATIVE(
+            fog_scene_segment(&scene, (fog_ray){{1, -9, 0}, {0, 1, 0}, 20, 20}).transmittance.r,
+            exp(-0.05 * areas[i]), 2e-7);
+    }
+}
+
 /* The top of a cone's inset is no ridge, so only the bound on what a panel hides can find it. */
 Test(scene_cases, a_narrow_peak_is_found_in_every_shape_and_a_pocket_in_every_soft_edge) {
     for (int32_t i = 0; i < 8; i++) {

@@ -65,6 +65,21 @@ Test(scene_looks, a_spot_lights_its_cone) {
                     fog_point_light_in_scatter(spot.light, grey(0.05f), 0, ray_ahead(20)).r, 1e-6);
 }
 
+Test(scene_looks, a_pencil_of_light_gives_what_its_lamp_does_between_its_edges) {
+    const fog_layer fog = {0.05f, 0, 0, 0};
+    const fog_spot_light spot = {{{0, 4, -10}, grey(1e4f), 0}, {0, -4, -3}, 0.01f, 0.01f};
+    fog_scene scene = layered(&fog, NULL, 1);
+    scene.ambient = grey(0);
+    scene.spots = &spot;
+    scene.spot_count = 1;
+    double right = 0;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const fog_ray to_edge = ray_ahead((float)(10 + 4 * tan(atan(0.75) + 0.01 * side)));
+        right += (double)side * fog_point_light_in_scatter(spot.light, grey(0.05f), 0, to_edge).r;
+    }
+    ASSERT_RELATIVE(fog_scene_segment(&scene, ray_ahead(50)).in_scatter.r, right, 1e-4);
+}
+
 static fog_scene sunlit(const fog_volume *volumes, size_t count) {
     fog_scene scene = scene_of(volumes, count);
     scene.ambient = grey(0);
@@ -77,6 +92,8 @@ static fog_scene sunlit(const fog_volume *volumes, size_t count) {
 Test(scene_looks, a_volume_shadows_itself_when_asked) {
     const fog_volume box = volume_at(FOG_SHAPE_BOX, -10, 8, 0.5f);
     fog_scene scene = sunlit(&box, 1);
+    ASSERT_ABSOLUTE(fog_scene_segment(&scene, ray_ahead(20)).in_scatter.r, 0.010572387, 1e-6);
+    scene.start = 5; /* which is short of the box, and takes nothing from the way to the sun */
     ASSERT_ABSOLUTE(fog_scene_segment(&scene, ray_ahead(20)).in_scatter.r, 0.010572387, 1e-6);
     scene.volume_shadows = false;
     ASSERT_ABSOLUTE(fog_scene_segment(&scene, ray_ahead(20)).in_scatter.r, 0.078119959, 1e-6);

@@ -58,6 +58,16 @@ Test(scene_rules, roughness_is_the_size_of_the_last_two_chebyshev_coefficients) 
     }
 }
 
+Test(scene_rules, the_crest_is_never_below_a_peak_between_two_nodes) {
+    for (int32_t i = 0; i <= 100; i++) {
+        double values[FOG_IMPL_NODES];
+        for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
+            values[j] = -cos(2 * (fog_impl_panel_nodes[j] - 0.01 * i));
+        }
+        ASSERT_ABSOLUTE(fog_impl_panel_crest(values, -1), 1.01, 0.01 + 1e-9);
+    }
+}
+
 Test(scene_rules, the_weights_integrate_polynomials_to_every_node) {
     for (int32_t degree = 0; degree < FOG_IMPL_NODES; degree++) {
         double values[FOG_IMPL_NODES];
