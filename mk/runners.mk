@@ -11,3 +11,6 @@ PACKAGE_LIBS += -lglslang-default-resource-limits $(shell pkg-config --libs glsl
 
 # `fogmath check --c` reads CXXFLAGS, and the flags of this build are not meant for code under test.
 unexport CXXFLAGS
+
+# glslang has no type information, which a sanitizer would otherwise look for.
+$(call objects_of,src/runners/preprocess.cpp): override CXXFLAGS += -fno-rtti

@@ -25,7 +25,7 @@ static fog_rgb color_of(check_cell cell, double tolerance) {
     const double bottom = check_heat_floor(tolerance), limit = fmax(tolerance, bottom);
     return cell.error <= tolerance
                ? along(check_heat.within, 2, log(cell.error / bottom) / log(limit / bottom))
-               : along(check_heat.past, 3, 1 - log(cell.error) / log(fmin(limit, 0.999)));
+               : along(check_heat.past, 3, 1 - log((double)cell.error) / log(fmin(limit, 0.999)));
 }
 
 bool check_comparison_write_map(const check_comparison *comparison, const char *path,
