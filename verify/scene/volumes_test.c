@@ -179,7 +179,8 @@ Test(volume_command, a_white_world_volume_fogs_a_frame_as_uniform_fog_does) {
 
 Test(volume_command, apply_agrees_with_eval_on_every_example) {
     static const char *const names[] = {"glowing-box",    "soft-ellipsoid", "carved-hole",
-                                        "rotated-colors", "ground-mist",    "low-sun"};
+                                        "rotated-colors", "ground-mist",    "low-sun",
+                                        "two-layers",     "under-water",    "street-lamps"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         char flags[128];
         snprintf(flags, sizeof flags,
