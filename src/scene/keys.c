@@ -19,7 +19,7 @@ static const scene_kind fraction = NUMBERS(1, 0, 1, "from 0 to 1");
 static const scene_kind cosine = NUMBERS(1, -1, 1, "from -1 to 1");
 static const scene_kind asymmetry = NUMBERS(1, -0.99999997, 0.99999997, "between -1 and 1");
 static const scene_kind view_angle = NUMBERS(1, DBL_MIN, 180 - 3e-14, "between 0 and 180 degrees");
-static const scene_kind half_angle = NUMBERS(1, 0, 180, "from 0 to 180 degrees");
+static const scene_kind half_angle = NUMBERS(1, 1e-30, 180, "above 0, and at most 180 degrees");
 static const scene_kind radius = NUMBERS(1, FLT_MIN, INFINITY, "above 0");
 static const scene_kind tolerance = NUMBERS(1, 1e-6, 0.1, "from 1e-6 to 0.1");
 static const scene_kind version = NUMBERS(1, 1, 1, "1, the only version that this fogmath reads");
@@ -93,7 +93,7 @@ static const scene_word light_keys[] = {
     {"angle", "DEGREES", NULL, "half the angle of its cone", AT(spot.angle, half_angle),
      .with = "direction"},
     {"inner_angle", "DEGREES", NULL, "where it is at full strength, if not at angle",
-     AT(spot.inner_angle, half_angle), .with = "angle", .inherits = "angle"},
+     AT(spot.inner_angle, amount), .with = "angle", .inherits = "angle"},
     {0},
 };
 #undef RECORD
