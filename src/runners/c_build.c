@@ -139,33 +139,39 @@ static bool blame_flags(const builder *self, io_error *error) {
                    self->variables[0], self->variables[1], self->code->path);
 }
 
+/* What to give -include for a file. Clang pastes that between quotes, so a file whose name would
+ * end them goes by a link, and `*beside` is where its own includes are. */
+static path includable(const builder *self, const char *file, const char *link, path *beside) {
+    path name;
+    char real[PATH_MAX];
+    snprintf(name.text, sizeof name.text, "%s%s", strspn(file, "-@") > 0 ? "./" : "", file);
+    *beside = path_of(self, ".");
+    if (strpbrk(file, "\"\\\n") != NULL && realpath(file, real) != NULL) {
+        name = path_of(self, link);
+        snprintf(beside->text, sizeof beside->text, "%.*s/", (int)(strrchr(real, '/') - real),
+                 real);
+        unlink(name.text);
+        name = symlink(real, name.text) == 0 ? name : *beside;
+    }
+    return name;
+}
+
 /* Unused sections are dropped, so the file's other functions may call what is not there. */
 static int compile(builder *self, const check_missing *undeclared, io_error *error) {
     const check_code *const code = self->code;
     const path head = path_of(self, "fog_probe.h"), entry = path_of(self, "entry.c");
     const path server = path_of(self, "server.o"), program = path_of(self, "program");
-    path source;
-    snprintf(source.text, sizeof source.text, "%s%s", strspn(code->path, "-@") > 0 ? "./" : "",
-             code->path);
-    const char *const line[] = {"-ffunction-sections",
-                                "-fdata-sections",
-                                "-Wl,--gc-sections",
-                                "-I",
-                                self->folder,
-                                "-include",
-                                head.text,
-                                "-include",
-                                code->prelude != NULL ? code->prelude : "/dev/null",
-                                "-include",
-                                source.text,
-                                server.text,
-                                "-x",
-                                self->language,
-                                entry.text,
-                                "-o",
-                                program.text,
-                                "-lm",
-                                NULL};
+    path beside[2];
+    const path prelude = includable(self, code->prelude != NULL ? code->prelude : "/dev/null",
+                                    "prelude", &beside[0]);
+    const path source = includable(self, code->path, "source", &beside[1]);
+    // clang-format off
+    const char *const line[] = {
+        "-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections",
+        "-I", self->folder, "-iquote", beside[0].text, "-iquote", beside[1].text,
+        "-include", head.text, "-include", prelude.text, "-include", source.text,
+        server.text, "-x", self->language, entry.text, "-o", program.text, "-lm", NULL};
+    // clang-format on
     return write_sources(self, undeclared, error) ? run(self, true, line, error) : -1;
 }
 

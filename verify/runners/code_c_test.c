@@ -33,11 +33,14 @@ Test(code_c, the_rest_of_a_program_may_stand_in_the_file) {
 }
 
 Test(code_c, folders_and_definitions_reach_the_compiler_as_text) {
+    setenv("CC", "clang", 1);
+    scratch_write("beside.h", "");
     run_ok("mkdir 'a b' && echo '#define ONE 1' > 'a b/one.h'");
-    runner_expect_uniform_fog("it's \"$(exit)\" `exit`.c",
-                              "#include <one.h>\n" FUNCTION("p.density *= TWO - ONE;"),
-                              (check_code){.include_folders = WORDS(scratch_path("a b")),
-                                           .definitions = WORDS("TWO=(1 + 1)")});
+    runner_expect_uniform_fog(
+        "it's \"$(exit)\" `exit`.c",
+        "#include <one.h>\n#include \"beside.h\"\n" FUNCTION("p.density *= TWO - ONE;"),
+        (check_code){.include_folders = WORDS(scratch_path("a b")),
+                     .definitions = WORDS("TWO=(1 + 1)")});
 }
 
 Test(code_c, printing_goes_to_stderr_and_changes_no_answer) {
