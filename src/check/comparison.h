@@ -18,8 +18,32 @@ typedef struct {
     size_t count, nan_count, wrong_count, excused_count;
     size_t worst; /* the index of the cell with the largest error */
     double max_error, mean_error, max_code_error, mean_code_error;
-    bool excuses_edges; /* false if nearly every pixel is one */
+    bool excuses_edges;  /* false if nearly every pixel is one */
+    bool is_antialiased; /* the frame without fog has mixed pixels on its silhouettes */
+    bool has_outlines;   /* and each was fogged by one depth, which draws a line around objects */
 } check_comparison;
+
+static inline int32_t check_clamped(int32_t value, int32_t count) {
+    return value < 0 ? 0 : value >= count ? count - 1 : value;
+}
+
+/* Beyond the frame's border, the nearest cell. */
+static inline check_cell *check_cell_at(const check_comparison *comparison, int32_t x,
+                                        int32_t row) {
+    const io_image *clear = comparison->capture->clear;
+    return &comparison->cells[(size_t)check_clamped(row, clear->height) * (size_t)clear->width +
+                              (size_t)check_clamped(x, clear->width)];
+}
+
+/* By depth alone: whether the pixel is beside a step, and so may hold two surfaces. */
+bool check_is_on_silhouette(const check_capture *capture, int32_t x, int32_t row);
+
+/* The error that antialiasing could add at a pixel, if the fog were as the hypothesis has it. */
+double check_sampling_error(const check_comparison *comparison, const check_hypothesis *hypothesis,
+                            size_t index);
+
+/* Marks the edges, and excuses what antialiasing explains there. */
+void check_excuse_edges(check_comparison *comparison);
 
 /* Call check_comparison_free whether or not it succeeds. */
 bool check_compare(const check_capture *capture, check_comparison *comparison, io_error *error);

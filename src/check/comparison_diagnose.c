@@ -1,20 +1,23 @@
 /* Why a captured frame is wrong. */
 #include "base/random.h"
 #include "check/comparison.h"
-#include "fit/explain.h"
+#include "check/pixel_ray.h"
+#include "fit/leeway.h"
+#include "fit/shape.h"
 
-enum { KEPT = 2048 };
+enum { KEPT = 2048, KEY_PIXELS = CHECK_MOST_RESIDUALS / 3 };
 
 /* A guard on the slope spoils rays this near the horizon. */
 static const double horizon_slope = 0.0101;
 
 typedef struct {
     const check_comparison *comparison;
-    check_capture capture; /* a copy, on which other treatments of the sky are tried */
-    bool ignores_sky;
+    const check_capture *capture;
     bool is_strict; /* a hypothesis that may miss many pixels must fit the others closely */
-    size_t indices[2 * KEPT];
-    size_t count, wrong_count;
+    size_t indices[2 * KEPT], keys[KEY_PIXELS];
+    size_t count, wrong_count, key_count;
+    int32_t
+        flat_reading; /* the encoding, of the two that hold distances, that makes surfaces flat */
 } pixels;
 
 /* Appends a fair sample of the wrong pixels, or of the right ones, away from edges. */
@@ -24,8 +27,8 @@ static void gather(pixels *set, bool wants_wrong) {
     size_t seen = 0;
     for (size_t i = 0; i < set->comparison->count; i++) {
         const check_cell cell = set->comparison->cells[i];
-        if (cell.is_edge || isnan(cell.error) ||
-            (cell.error > set->capture.tolerance) != wants_wrong) {
+        if (cell.is_edge || cell.is_excused || isnan(cell.error) ||
+            (cell.error > set->capture->tolerance) != wants_wrong) {
             continue;
         }
         /* The sample is also shuffled, so that a wrong hypothesis meets its refutation early. */
@@ -38,7 +41,64 @@ static void gather(pixels *set, bool wants_wrong) {
         }
         seen++;
     }
-    set->count += seen < KEPT ? seen : KEPT;
+    /* Other fog than was meant may show silhouettes that this one hides. */
+    const size_t width = (size_t)set->capture->clear->width;
+    for (size_t i = 0; i < seen && i < KEPT; i++) {
+        if (!set->comparison->is_antialiased ||
+            !check_is_on_silhouette(set->capture, (int32_t)(kept[i] % width),
+                                    (int32_t)(kept[i] / width))) {
+            set->indices[set->count++] = kept[i];
+        }
+    }
+}
+
+/* Most of a frame is near floor or sky, so the pixels that numbers are fitted to are spread over
+ * the transmittances that there are, wrong pixels first. */
+static void choose_keys(pixels *set) {
+    enum { BANDS = 12 };
+    bool is_taken[2 * KEPT] = {false};
+    size_t taken[BANDS][2] = {{0}};
+    for (size_t most = 1; most <= KEY_PIXELS; most++) {
+        for (size_t i = 0; i < set->count && set->key_count < KEY_PIXELS; i++) {
+            const double through = set->comparison->cells[set->indices[i]].transmittance;
+            size_t *count =
+                &taken[(size_t)(fmax(0, fmin(through, 0.999)) * BANDS)][i >= set->wrong_count];
+            if (!is_taken[i] && *count * (i < set->wrong_count ? 1 : 3) < most) {
+                is_taken[i] = true;
+                ++*count;
+                set->keys[set->key_count++] = set->indices[i];
+            }
+        }
+    }
+}
+
+/* On a plane, 1 / view depth is linear across the screen. Returns -1 if neither reading is flatter.
+ */
+static int32_t find_flat_reading(const pixels *set) {
+    const int32_t width = set->capture->clear->width, height = set->capture->clear->height;
+    size_t flatter[2] = {0, 0};
+    for (size_t i = 0; i < 2 * set->count; i++) {
+        double bends[2];
+        for (int32_t encoding = 0; encoding < 2; encoding++) {
+            check_hypothesis read = check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_ENCODING);
+            read.terms[0].numbers[0] = encoding;
+            const int32_t x = (int32_t)(set->indices[i / 2] % (size_t)width),
+                          row = (int32_t)(set->indices[i / 2] / (size_t)width);
+            const int32_t dx = i % 2 == 0 ? width / 48 + 1 : 0,
+                          dy = i % 2 == 1 ? height / 27 + 1 : 0;
+            bends[encoding] = x < dx || x + dx >= width || row < dy || row + dy >= height ? NAN : 0;
+            for (int32_t j = -1; j <= 1 && !isnan(bends[encoding]); j++) {
+                bends[encoding] +=
+                    (j == 0 ? -2 : 1) /
+                    check_pixel_ray(set->capture, &read, x + j * dx, row + j * dy).view_depth;
+            }
+        }
+        flatter[0] += 20 * fabs(bends[0]) < fabs(bends[1]);
+        flatter[1] += 20 * fabs(bends[1]) < fabs(bends[0]);
+    }
+    return flatter[0] > 5 * flatter[1] + 20   ? FOG_DEPTH_ENCODING_LINEAR
+           : flatter[1] > 5 * flatter[0] + 20 ? FOG_DEPTH_ENCODING_RADIAL
+                                              : -1;
 }
 
 static bool is_on_horizon(const check_medium *medium, check_ray ray) {
@@ -49,142 +109,159 @@ static bool is_on_horizon(const check_medium *medium, check_ray ray) {
     return varies_with_height && fabs(ray.slope) <= horizon_slope;
 }
 
-static bool is_ignored(const pixels *set, size_t index) {
-    const io_image *depth = set->capture.depth;
-    const size_t column = set->indices[index] % (size_t)depth->width;
-    const size_t row = set->indices[index] / (size_t)depth->width;
-    return set->ignores_sky && fog_camera_is_sky(&set->capture.pass.camera,
-                                                 ((float)column + 0.5f) / (float)depth->width,
-                                                 ((float)row + 0.5f) / (float)depth->height,
-                                                 depth->pixels[set->indices[index]]);
-}
-
 static bool fits(const void *context, const check_hypothesis *hypothesis, size_t index) {
     const pixels *set = context;
-    if (is_ignored(set, index)) {
-        return true;
-    }
-    const check_pixel pixel =
-        check_comparison_pixel(&set->capture, hypothesis, set->indices[index]);
+    const check_pixel pixel = check_comparison_pixel(set->capture, hypothesis, set->indices[index]);
     const double error = set->comparison->cells[set->indices[index]].error;
-    const double limit = check_fit_limit(error, set->capture.tolerance) / (set->is_strict ? 8 : 1);
-    return pixel.error <= limit || (check_assumes(hypothesis, CHECK_FORM_LEVEL) &&
-                                    is_on_horizon(&set->capture.medium, pixel.ray));
+    const double limit = check_fit_limit(error, set->capture->tolerance) / (set->is_strict ? 8 : 1);
+    return pixel.error <= limit ||
+           (pixel.error < 0.1 &&
+            pixel.error <=
+                limit + check_sampling_error(set->comparison, hypothesis, set->indices[index])) ||
+           (check_errs_on_level(hypothesis) && is_on_horizon(&pixel.medium, pixel.ray));
 }
 
-static double residual(const void *context, const check_hypothesis *hypothesis, size_t index) {
+static size_t residuals(const void *context, check_hypothesis *hypothesis, double *out) {
     const pixels *set = context;
-    return is_ignored(set, index)
-               ? NAN
-               : check_comparison_pixel(&set->capture, hypothesis, set->indices[index]).residual;
+    check_pixel_residuals(
+        set->capture, hypothesis, set->keys, set->key_count,
+        set->capture->has_open_color || check_assumes(hypothesis, CHECK_FORM_COLOR), out);
+    return 3 * set->key_count;
+}
+
+static check_sample sample_at(const void *context, const check_hypothesis *hypothesis,
+                              size_t index) {
+    const pixels *set = context;
+    return check_pixel_sample(set->capture, hypothesis, set->indices[index]);
+}
+
+/* View depth for distance, and distances read as view depths, give the same pixels. The shape of
+ * the depth image tells which it is. */
+static bool suits_the_depth(const pixels *set, const check_hypothesis *hypothesis) {
+    const int32_t stated = set->capture->pass.camera.depth.encoding;
+    const bool rereads = check_assumes(hypothesis, CHECK_FORM_ENCODING);
+    const int32_t reading =
+        rereads ? (int32_t)check_number(hypothesis, CHECK_FORM_ENCODING, 0) : stated;
+    const bool is_about_it =
+        rereads || (hypothesis->count > 0 && hypothesis->terms[0].form <= CHECK_FORM_RADIAL);
+    return !is_about_it || stated > FOG_DEPTH_ENCODING_RADIAL ||
+           reading > FOG_DEPTH_ENCODING_RADIAL || set->flat_reading < 0 ||
+           reading == set->flat_reading;
 }
 
 /* A line on the horizon needs a frame that is mostly not horizon. */
 static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
     const pixels *set = context;
+    const bool is_about_color = check_assumes(hypothesis, CHECK_FORM_COLOR) ||
+                                check_assumes(hypothesis, CHECK_FORM_COLOR_NOT_DECODED);
     size_t elsewhere = 0;
-    for (size_t i = 0; i < set->count; i++) {
-        const check_ray ray =
-            check_comparison_pixel(&set->capture, hypothesis, set->indices[i]).ray;
-        elsewhere += !is_on_horizon(&set->capture.medium, ray);
+    for (size_t i = 0; check_assumes(hypothesis, CHECK_FORM_LEVEL) && i < set->count; i++) {
+        elsewhere += !is_on_horizon(&set->capture->medium, sample_at(set, hypothesis, i).ray);
     }
-    return !check_assumes(hypothesis, CHECK_FORM_LEVEL) || elsewhere > set->count / 4;
+    return !(is_about_color && set->capture->has_open_color) && suits_the_depth(set, hypothesis) &&
+           (!check_assumes(hypothesis, CHECK_FORM_LEVEL) || elsewhere > set->count / 4);
 }
 
-/* Renderers differ on the sky, which is a choice and no mistake. Returns advice if another choice
- * fits. */
-static check_advice try_other_skies(pixels *set, const check_evidence *evidence,
-                                    const check_hypothesis *hypothesis) {
-    static const check_advice advice[] = {
-        [FOG_SKY_FOG] = {"The sky is fogged along an infinite ray.", "Check with --sky fog."},
-        [FOG_SKY_CLEAR] = {"The sky is not fogged.", "If that is meant, check with --sky clear."},
-        [FOG_SKY_FAR] = {"The sky is fogged at the far plane.",
-                         "If that is meant, check with --sky far."},
-    };
-    const fog_sky stated = set->capture.pass.sky;
-    check_advice found = {0};
-    for (fog_sky sky = FOG_SKY_FOG; sky <= FOG_SKY_FAR && found.fix == NULL; sky++) {
-        set->capture.pass.sky = sky;
-        found = check_explains(evidence, hypothesis) ? advice[sky] : found;
-    }
-    set->capture.pass.sky = stated;
-    return found;
-}
-
-static bool has_no_fog(pixels *set, const check_evidence *evidence) {
-    set->capture.medium.fade.max_opacity = 0;
-    const bool is_clear = check_explains(evidence, &CHECK_NO_MISTAKE);
-    set->capture.medium = set->comparison->capture->medium;
-    return is_clear;
-}
-
-/* Returns advice on what the hypothesis leaves unexplained. */
-static check_advice explain(pixels *set, check_hypothesis *hypothesis) {
-    if (set->wrong_count == 0) {
-        return (check_advice){
-            "The error lies on silhouettes alone.",
-            "Check that colour and depth are of one frame, and turn off temporal antialiasing."};
-    }
-    /* A real capture has stray pixels, such as details too fine for its depth image. */
-    const check_evidence evidence = {
-        .context = set,
-        .count = set->count,
-        .wrong_count = set->wrong_count,
-        .spared = set->wrong_count / 100,
-        .seen_in = CHECK_IN_FRAMES,
-        .fits = fits,
-        .residual = residual,
-        .has_grounds = has_grounds,
-    };
-    if (has_no_fog(set, &evidence)) {
-        return (check_advice){
-            "The frame shows no fog at all.",
-            "Check that it is the fogged one, and that the shader linearises depth."};
-    }
-    set->ignores_sky = true;
-    if (!check_explain_all(&evidence, hypothesis)) {
-        set->is_strict = true;
-        *hypothesis = check_explain_most(&evidence);
-        return (check_advice){
-            NULL, "Check the camera and fog flags against the capture, and that nothing but fog, "
-                  "such as tone mapping, differs between the two frames."};
-    }
-    set->ignores_sky = false;
-    if (check_explains(&evidence, hypothesis)) {
-        return (check_advice){0};
-    }
-    const check_advice advice = try_other_skies(set, &evidence, hypothesis);
-    check_hypothesis with_sky;
-    if (advice.fix == NULL && check_explain_all(&evidence, &with_sky)) {
-        *hypothesis = with_sky;
-        return (check_advice){0};
-    }
-    return advice.fix != NULL
-               ? advice
-               : (check_advice){"The error lies in the sky alone.",
-                                "Compare the renderer's own rule for the sky with those of --sky."};
+/* A code is about 1/255 of a residual, and rounding two frames leaves a third of one. */
+static double noise_of(const check_comparison *comparison) {
+    const io_image *fogged = comparison->capture->fogged, *clear = comparison->capture->clear;
+    return comparison->is_antialiased || fogged->is_lossy || clear->is_lossy ? INFINITY
+           : fogged->storage == IMAGE_8_BIT || clear->storage == IMAGE_8_BIT ? 0.45 / 255
+                                                                             : 0.05 / 255;
 }
 
 static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
-    pixels set = {.comparison = comparison, .capture = *comparison->capture};
+    pixels set = {.comparison = comparison, .capture = comparison->capture};
     gather(&set, true);
     set.wrong_count = set.count;
-    gather(&set, false);
-    check_hypothesis hypothesis = CHECK_NO_MISTAKE;
-    const check_advice advice = explain(&set, &hypothesis);
-    check_findings_add_mistakes(findings, &hypothesis);
-    if (advice.fix != NULL) {
-        check_findings_add_unexplained(findings, &hypothesis, advice);
+    if (set.wrong_count == 0) {
+        check_findings_add(
+            findings,
+            check_finding_of(
+                "outline",
+                "Check that colour and depth are of one frame, and turn off temporal antialiasing.",
+                "The error lies on silhouettes alone."));
+        return;
     }
+    gather(&set, false);
+    choose_keys(&set);
+    set.flat_reading = find_flat_reading(&set);
+    /* A real capture has stray pixels, such as details too fine for its depth image. */
+    const check_evidence evidence = {
+        .context = &set,
+        .count = set.count,
+        .wrong_count = set.wrong_count,
+        .spared = set.wrong_count / 100,
+        .noise = noise_of(comparison),
+        .seen_in = CHECK_IN_FRAMES,
+        .fits = fits,
+        .residuals = residuals,
+        .sample = sample_at,
+        .has_grounds = has_grounds,
+    };
+    check_explanation found;
+    const bool is_explained = check_explain_all(&evidence, &found) && found.best.count > 0;
+    if (!is_explained) {
+        set.is_strict = true;
+        found.best = check_explain_most(&evidence);
+    }
+    check_findings_add_explanation(findings, &evidence, &found);
+    if (!is_explained) {
+        check_findings_add(
+            findings,
+            check_describe_shape(&evidence, &found.best,
+                                 "Check the camera's flags, and that nothing but fog differs "
+                                 "between the two frames; fogmath fit gives the nearest fog."));
+    }
+}
+
+/* Dark fog that went through 8 linear bits is within the tolerance, and yet codes off. */
+static bool shows_banding(const check_comparison *comparison) {
+    const io_image *fogged = comparison->capture->fogged;
+    size_t off = 0, on_steps = 0;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const check_cell cell = comparison->cells[i];
+        bool is_on_step = true, is_dark = false;
+        for (size_t c = 0; c < 3 && cell.code_error > 2; c++) {
+            const float value = fogged->pixels[i * (size_t)fogged->channels + c];
+            is_dark = is_dark || value < 0.05f;
+            is_on_step = is_on_step && fabsf(fog_srgb_encode(rintf(255 * value) / 255) -
+                                             fog_srgb_encode(value)) < 0.6f / 255;
+        }
+        const bool is_off = is_dark && cell.error <= 1.0f / 255 && !cell.is_edge;
+        off += is_off;
+        on_steps += is_off && is_on_step;
+    }
+    return 100 * off > comparison->count && 10 * on_steps > 9 * off;
+}
+
+static void warn(check_findings *findings, check_finding finding) {
+    finding.is_warning = true;
+    check_findings_add(findings, finding);
 }
 
 check_findings check_comparison_diagnose(const check_comparison *comparison) {
     check_findings findings = {0};
     if (comparison->nan_count > 0) {
-        check_findings_add_nan(&findings, "Some fogged pixels are NaN or infinite.");
+        check_findings_add(&findings, check_finding_nan("Some fogged pixels are NaN or infinite."));
     }
     if (comparison->wrong_count > 0) {
         add_mistakes(&findings, comparison);
+    }
+    if (shows_banding(comparison)) {
+        warn(&findings,
+             check_finding_of(
+                 "banding", "Keep linear light in 16-bit floats, or in an sRGB target, and dither.",
+                 "The fog was kept in 8 linear bits, whose steps are several codes wide in the "
+                 "dark."));
+    }
+    if (comparison->has_outlines) {
+        warn(&findings,
+             check_finding_of(
+                 "outline",
+                 "Fog each sample before the resolve, or fog in the surfaces' own shaders.",
+                 "Antialiased pixels are fogged by one depth each, which draws a line around "
+                 "objects."));
     }
     return findings;
 }

@@ -153,14 +153,64 @@ static void draw_horizon(const check_space *space, check_random *random, double 
                                       fmin(ground, radius * check_random_log(random, 1e-3, 0.5)));
 }
 
+/* A point in or near one of a scene's volumes and lights. */
+static fog_vec3 some_feature(const fog_scene *scene, check_random *random) {
+    size_t pick =
+        check_random_below(random, scene->volume_count + scene->light_count + scene->spot_count);
+    fog_vec3 at;
+    double size = 4;
+    if (pick < scene->volume_count) {
+        const fog_volume *volume = &scene->volumes[pick];
+        at = (fog_vec3){volume->transform[12], volume->transform[13], volume->transform[14]};
+        size = fmaxf(volume->size.x, fmaxf(volume->size.y, volume->size.z));
+    } else {
+        pick -= scene->volume_count;
+        at = pick < scene->light_count ? scene->lights[pick].position
+                                       : scene->spots[pick - scene->light_count].light.position;
+    }
+    const double x = check_random_uniform(random, -0.6, 0.6),
+                 y = check_random_uniform(random, -0.6, 0.6),
+                 z = check_random_uniform(random, -0.6, 0.6);
+    return (fog_vec3){at.x + (float)(size * x), at.y + (float)(size * y), at.z + (float)(size * z)};
+}
+
+/* Moves the eye so that its ray passes a feature, as far as the ranges allow. */
+static void aim(const check_space *space, fog_vec3 feature, check_random *random,
+                check_point *point) {
+    const double at[3] = {feature.x, feature.y, feature.z};
+    const double up = space->up_sign * at[space->up_axis];
+    const double run = check_random_log(random, 1, 80);
+    double *value = point->values;
+    value[CHECK_AXIS_HEIGHT] = within(random, space->axes[CHECK_AXIS_HEIGHT],
+                                      up + run * check_random_uniform(random, -0.2, 0.6));
+    const double reach = hypot(run, up - value[CHECK_AXIS_HEIGHT]);
+    value[CHECK_AXIS_SLOPE] =
+        within(random, space->axes[CHECK_AXIS_SLOPE], (up - value[CHECK_AXIS_HEIGHT]) / reach);
+    value[CHECK_AXIS_LENGTH] =
+        within(random, space->axes[CHECK_AXIS_LENGTH], reach * check_random_log(random, 0.8, 4));
+    const fog_vec3 eye = check_space_probe(space, point).eye;
+    const double from[3] = {eye.x, eye.y, eye.z};
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t axis = (space->up_axis + 1 + i) % 3;
+        point->across[i] =
+            at[axis] - from[axis] - run * (i == 0 ? cos(point->heading) : sin(point->heading));
+    }
+}
+
 check_point check_target_draw(const check_target *target, check_random *random) {
     check_point point = {.heading = check_random_uniform(random, 0, 2 * M_PI)};
     draw_fog(&target->space, random, point.values);
     const check_probe settings = check_space_probe(&target->space, &point);
-    const check_medium medium = check_target_medium(target, &settings);
+    const fog_scene *scene = target->world != NULL ? &target->world->scene : NULL;
+    const check_medium medium =
+        scene != NULL ? target->fog : check_target_medium(target, &settings);
     draw_ray(&target->space, &medium, random, point.values);
     if (isfinite(target->space.planet_radius) && check_random_chance(random, 0.3)) {
         draw_horizon(&target->space, random, point.values);
+    }
+    if (scene != NULL && scene->volume_count + scene->light_count + scene->spot_count > 0 &&
+        check_random_chance(random, 0.75)) {
+        aim(&target->space, some_feature(scene, random), random, &point);
     }
     return point;
 }

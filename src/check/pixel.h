@@ -7,25 +7,45 @@
 
 #include <fogmath/fogmath.h>
 
-/* The three images have one size. `pass` gives the camera and the look, and `medium` the fog. */
+/* The images have one size. `pass` gives the camera and the rule for the sky. */
 typedef struct {
     const io_image *fogged, *clear, *depth;
     fog_pass pass;
-    check_medium medium;
     double tolerance;
+
+    /* The fog that was meant. Grey fog is `medium`, of `color`. Any other is given by what it makes
+     * of a black and a white frame, and `color` is then a factor on its light. */
+    check_medium medium;
+    const io_image *on_black, *on_white;
+    fit_color color;
+    bool has_open_color;            /* none was given, so `color` is as measured */
+    int32_t look;                   /* for fit_look_at */
+    const char *reference, *engine; /* a phrase that names it; and its engine, or NULL */
+    const io_scene *scene;
 } check_capture;
 
 typedef struct {
     check_ray ray;
+    check_medium medium; /* the capture's, or what is equivalent in green on this ray */
     double transmittance;
     double expected[3], observed[3]; /* linear light */
     /* In the worst channel, beyond the files' own rounding, and relative where colour is above 1.
      * NaN if the fogged pixel is not finite, and 0 if the clear one is not. */
     double error;
-    double residual; /* expected less observed, along the way from the fog's colour to the clear */
 } check_pixel;
 
 check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis *hypothesis,
                            int32_t x, int32_t row);
+
+/* The pixel's ray, and the transmittance that it shows if the hypothesis has its colours right. */
+check_sample check_pixel_sample(const check_capture *capture, const check_hypothesis *hypothesis,
+                                size_t index);
+
+/* Expected less observed, three for each of `count` pixels, weighed as the eye would. With
+ * `measures_color`, the hypothesis first gets the fog colour that suits those pixels best. */
+void check_pixel_residuals(const check_capture *capture, check_hypothesis *hypothesis,
+                           const size_t *indices, size_t count, bool measures_color, double *out);
+
+enum { CHECK_MOST_KEY_PIXELS = 512 };
 
 #endif

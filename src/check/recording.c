@@ -8,10 +8,18 @@ static bool has_end(const check_medium *medium) {
     return medium->fade.law == FOG_LAW_LINEAR || medium->fade.law == FOG_LAW_SMOOTHSTEP;
 }
 
+static bool is_grey(const check_target *target, io_error *error) {
+    return target->world == NULL || io_fail(error,
+                                            "%s is more than grey fog, and samples have no place "
+                                            "or colour; check code or a frame",
+                                            target->scene->path);
+}
+
 bool check_recording_emit(const check_target *target, uint64_t count, uint64_t seed,
                           const char *path, io_error *error) {
     output_file file;
-    if (!check_target_validate(target, error) || !output_open(&file, path, error)) {
+    if (!is_grey(target, error) || !check_target_validate(target, error) ||
+        !output_open(&file, path, error)) {
         return false;
     }
     check_random random = {seed};
@@ -97,7 +105,8 @@ bool check_recording_stream(const check_target *target, const char *path, check_
         .view_depth = NAN,
     };
     reading state = {target, sink, context, 0, 0, NULL};
-    if (!check_samples_read(path, &flags, take_row, &state, error)) {
+    if (!is_grey(target, error) ||
+        !check_samples_read(path, &flags, !target->is_to_be_fitted, take_row, &state, error)) {
         return false;
     }
     if (state.problem != NULL) {
@@ -115,8 +124,8 @@ typedef struct {
 static void tally_row(void *context, const check_probe *row, double transmittance) {
     const tallying *state = context;
     const check_medium medium = check_target_medium(state->target, row);
-    const check_sample sample = check_sample_of(&medium, row, transmittance);
-    check_tally_add(state->tally, row, &sample);
+    const check_reading answer = check_reading_of(&medium, check_probe_ray(row), transmittance);
+    check_tally_add(state->tally, row, &answer, false);
 }
 
 bool check_recording_read(const check_target *target, const char *path, check_tally *tally,

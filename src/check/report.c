@@ -26,7 +26,7 @@ static double share_of(const check_tally *tally, uint64_t count) {
 }
 
 static double mean_of(const check_tally *tally, double sum) {
-    return tally->count > tally->nan_count ? sum / (double)(tally->count - tally->nan_count) : 0;
+    return tally->measured_count > 0 ? sum / (double)tally->measured_count : 0;
 }
 
 /* A search that finds a NaN which the sweep missed still counts it. */
@@ -80,6 +80,30 @@ static bool blends_encoded(const check_report *report) {
     return (engine_traits(engine, &settings) & ENGINE_TRAIT_ENCODED_BLEND) != 0;
 }
 
+static json_t *inputs_json(uint32_t inputs) {
+    json_t *list = json_array();
+    for (int32_t i = 0; i < CHECK_INPUT_COUNT; i++) {
+        if ((inputs >> i & 1) != 0) {
+            json_array_append_new(list, json_string(number_format_choice(CHECK_INPUTS, i).text));
+        }
+    }
+    return list;
+}
+
+static void print_inputs(FILE *out, const check_tally *tally) {
+    const uint32_t sets[] = {tally->inputs_read, tally->inputs_tried & ~tally->inputs_read};
+    for (size_t set = 0; set < 2; set++) {
+        const char *before = set == 0 ? "  Reads      " : "  Ignores    ";
+        for (int32_t i = 0; i < CHECK_INPUT_COUNT; i++) {
+            if ((sets[set] >> i & 1) != 0) {
+                fprintf(out, "%s%s", before, number_format_choice(CHECK_INPUTS, i).text);
+                before = ", ";
+            }
+        }
+        fputs(sets[set] != 0 ? "\n" : "", out);
+    }
+}
+
 static void print_question(FILE *out, const check_report *report) {
     const engine_model *engine = report->target->setup.engine;
     if (engine != NULL) {
@@ -97,6 +121,10 @@ static void print_question(FILE *out, const check_report *report) {
         fputs("  Note       It can also blend after sRGB encoding, which only --frame can show.\n",
               out);
     }
+    if (report->target->subject.note != NULL) {
+        fprintf(out, "  Note       %s\n", report->target->subject.note);
+    }
+    print_inputs(out, report->tally);
     fprintf(out, "  Reference  %s%s\n", reference_of(report),
             check_distance_words(report->target->fog.distance));
     fprintf(out, "  Rays       %" PRIu64, report->tally->count);
@@ -115,7 +143,13 @@ static void print_errors(FILE *out, const check_report *report) {
         const check_error_split split = report->diagnosis.split;
         const char *how = report->split_is_measured ? "" : "(estimated)";
         fprintf(out, "\n%-24s%-15s%s\n", "Error", "transmittance", "8-bit codes");
-        fprintf(out, "  %-22s%-15.3g%.1f\n", "maximum", tally->max_error, tally->max_code_error);
+        if (tally->ordinary.count > 0) {
+            fprintf(out, "  %-22s%-15.3g%.1f%s\n", "in an ordinary scene",
+                    tally->ordinary.max_error, tally->ordinary.max_code_error,
+                    tally->ordinary.nan_count > 0 ? ", and NaN" : "");
+        }
+        fprintf(out, "  %-22s%-15.3g%.1f\n", "at the extremes", tally->max_error,
+                tally->max_code_error);
         fprintf(out, "  %-22s%-15.3g%.1f\n", "typical (mean)", mean_of(tally, tally->error_sum),
                 mean_of(tally, tally->code_error_sum));
         fprintf(out, "  %-22s%-*.3g%s\n", "most from the model", *how ? 15 : 0, split.model, how);
@@ -124,6 +158,14 @@ static void print_errors(FILE *out, const check_report *report) {
     fprintf(out, "\nShare of rays\n  off by over %-10.2g%.3g%%\n  %-22s%.3g%%\n", tally->tolerance,
             100 * share_of(tally, tally->wrong_count), "NaN",
             100 * share_of(tally, nan_count_of(tally)));
+}
+
+static check_command command_of(const check_report *report, const check_example *example) {
+    const check_probe *probe = &example->probe;
+    return report->target->world != NULL
+               ? check_scene_command(report->target->scene, (fog_ray){probe->eye, probe->direction,
+                                                                      (float)probe->ray_length, 0})
+               : check_medium_command(&example->sample.medium, example->sample.ray);
 }
 
 static void print_example(FILE *out, const char *title, const check_report *report,
@@ -138,18 +180,19 @@ static void print_example(FILE *out, const char *title, const check_report *repo
     if (sample->ray.view_depth < sample->ray.ray_length) {
         fprintf(out, ", at view depth %s", number_format_float((float)sample->ray.view_depth).text);
     }
-    fprintf(out, "\n  %s\n", check_medium_command(&sample->medium, sample->ray).text);
+    fprintf(out, "\n  %s\n", command_of(report, example).text);
     print_settings(out, report->target, &example->probe);
 }
 
 void check_report_print(FILE *out, const check_report *report) {
     check_findings_print_verdict(out, report->subject, check_report_passes(report),
                                  &report->diagnosis.findings);
-    print_question(out, report);
+    check_findings_print(out, &report->diagnosis.findings);
     print_errors(out, report);
     print_example(out, "Worst ray", report, &report->tally->worst);
     print_example(out, "First NaN", report, &report->tally->first_nan);
-    check_findings_print(out, &report->diagnosis.findings);
+    fputs("\nChecked\n", out);
+    print_question(out, report);
 }
 
 json_t *check_sample_json(const check_sample *sample) {
@@ -175,6 +218,7 @@ static json_t *example_json(const check_report *report, const check_example *exa
         return json_null();
     }
     json_t *object = check_sample_json(&example->sample);
+    json_object_set_new(object, "command", io_json_text(command_of(report, example).text));
     json_object_set_new(object, "transmittance", io_json_number(example->sample.observed));
     if (report->target->setup.engine != NULL) {
         const engine_settings settings = check_engine_settings(report->target, &example->probe);
@@ -215,6 +259,8 @@ json_t *check_report_json(const check_report *report) {
         {"mean_error", mean_of(tally, tally->error_sum)},
         {"max_error_codes", tally->max_code_error},
         {"mean_error_codes", mean_of(tally, tally->code_error_sum)},
+        {"ordinary_max_error", tally->ordinary.max_error},
+        {"ordinary_max_error_codes", tally->ordinary.max_code_error},
         {"model_error", report->diagnosis.split.model},
         {"rounding_error", report->diagnosis.split.rounding},
         {"wrong_share", share_of(tally, tally->wrong_count)},
@@ -225,6 +271,15 @@ json_t *check_report_json(const check_report *report) {
     }
     json_object_set_new(object, "nan_count", json_integer((json_int_t)nan_count_of(tally)));
     json_object_set_new(object, "rounding_is_measured", json_boolean(report->split_is_measured));
+    json_object_set_new(object, "ordinary_count", json_integer((json_int_t)tally->ordinary.count));
+    json_object_set_new(object, "ordinary_nan_count",
+                        json_integer((json_int_t)tally->ordinary.nan_count));
+    json_object_set_new(object, "inputs_read", inputs_json(tally->inputs_read));
+    json_object_set_new(object, "inputs_ignored",
+                        inputs_json(tally->inputs_tried & ~tally->inputs_read));
+    if (report->target->subject.note != NULL) {
+        json_object_set_new(object, "note", json_string(report->target->subject.note));
+    }
     json_object_set_new(object, "ranges", ranges_json(report));
     json_object_set_new(object, "worst", example_json(report, leading_example(tally)));
     json_object_set_new(object, "first_nan", example_json(report, &tally->first_nan));

@@ -56,9 +56,11 @@ static check_status run_on_rays(const check_request *request, const check_target
         result->json = json_pack("{s:o, s:b, s:o, s:[]}", "subject", io_json_text(report.subject),
                                  "passed", false, "error", io_json_text(error->text), "findings");
     } else if (status == CHECK_STATUS_OK) {
-        report.diagnosis =
-            check_diagnose(tally, engine != NULL ? (check_advice){engine->fault, engine->remedy}
-                                                 : (check_advice){0});
+        const bool is_known = engine != NULL && engine->fault != NULL;
+        const check_finding known =
+            is_known ? check_finding_of(engine->fault_id, engine->remedy, "%s", engine->fault)
+                     : (check_finding){0};
+        report.diagnosis = check_diagnose(tally, is_known ? &known : NULL);
         report.diagnosis.split = report.split_is_measured ? measured : report.diagnosis.split;
         result->passes = check_report_passes(&report);
         result->json = check_report_json(&report);

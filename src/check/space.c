@@ -93,6 +93,9 @@ check_probe check_space_probe(const check_space *space, const check_point *point
         .direction = oriented(space, slope, run, point->heading),
         .planet_radius = space->planet_radius,
     };
+    const fog_vec3 moved = oriented(space, 0, hypot(point->across[0], point->across[1]),
+                                    atan2(point->across[1], point->across[0]));
+    probe.eye = (fog_vec3){probe.eye.x + moved.x, probe.eye.y + moved.y, probe.eye.z + moved.z};
     memcpy(probe.settings, &value[CHECK_AXIS_SETTING], sizeof probe.settings);
     return probe;
 }

@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
     double values[CHECK_MAX_AXES];
-    double heading; /* radians about the up axis, which correct fog ignores */
+    double heading;   /* radians about the up axis, which correct fog ignores */
+    double across[2]; /* how far the eye is moved along the two other axes */
 } check_point;
 
 /* The default ranges, with Y up, for scenes whose unit is 1 / `units_per_metre` metres. */

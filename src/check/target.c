@@ -4,6 +4,7 @@
 #include "check/engine.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool fix(check_space *space, size_t axis, bool given, double value, io_error *error) {
@@ -84,8 +85,27 @@ static void rest_unused(check_space *space, fog_law law) {
     }
 }
 
+/* A scene's fog is one fog, so nothing of it is swept. */
+static bool open_world(check_target *target, io_error *error) {
+    const io_scene *scene = target->scene;
+    check_space *space = &target->space;
+    rest_at(space, CHECK_AXIS_DENSITY, scene->density);
+    rest_at(space, CHECK_AXIS_FALLOFF, scene->falloff);
+    rest_at(space, CHECK_AXIS_BASE, scene->base);
+    if (isinf(space->axes[CHECK_AXIS_LENGTH].low)) {
+        rest_at(space, CHECK_AXIS_LENGTH, 1e9);
+    }
+    target->world = calloc(1, sizeof *target->world);
+    if (target->world == NULL) {
+        return io_fail(error, "out of memory");
+    }
+    const bool is_open = scene_world_open(target->world, scene, error);
+    target->world->scene.tolerance = fminf(target->world->scene.tolerance, 1e-4f);
+    return is_open;
+}
+
 bool check_target_of_flags(check_target *target, const io_scene *scene, io_error *error) {
-    *target = (check_target){.space = check_space_default(1)};
+    *target = (check_target){.space = check_space_default(1), .scene = scene};
     if (scene->flagged[SCENE_SET]) {
         return io_fail(error, "--set is for an engine's settings, and no engine was named");
     }
@@ -93,12 +113,17 @@ bool check_target_of_flags(check_target *target, const io_scene *scene, io_error
     target->space.near_plane = scene->given[SCENE_NEAR] ? scene->near_plane : 0;
     take_planet(&target->space, scene->planet_radius);
     return check_medium_of_scene(&target->fog, scene, error) &&
-           take_flags(&target->space, scene, error);
+           take_flags(&target->space, scene, error) &&
+           (!scene_has_volumes(scene) || open_world(target, error));
 }
 
 bool check_target_of_engine(check_target *target, const char *name, const io_scene *scene,
                             io_error *error) {
-    *target = (check_target){.flags = engine_no_flags()};
+    *target = (check_target){.flags = engine_no_flags(), .scene = scene};
+    if (scene_has_volumes(scene)) {
+        return io_fail(error, "%s is more than grey fog, which is all that an engine is checked on",
+                       scene->path);
+    }
     if (!engine_setup_init(&target->setup, name, error) ||
         !engine_setup_set_all(&target->setup, scene, error) ||
         !check_medium_of_scene(&target->fog, scene, error)) {
@@ -200,6 +225,12 @@ bool check_target_validate(const check_target *target, io_error *error) {
     if (law != FOG_LAW_EXP && falloff.chosen && (falloff.low != 0 || falloff.high != 0)) {
         return io_fail(error, "--falloff needs the exp law; with another law, use --layer");
     }
+    for (size_t axis = 0; target->world != NULL && axis <= CHECK_AXIS_END; axis++) {
+        if (check_axis_is_swept(axes[axis])) {
+            return io_fail(error, "%s cannot vary in a scene of volumes, lights or colours",
+                           axes[axis].name);
+        }
+    }
     if (target->setup.engine != NULL) {
         return true;
     }
@@ -218,30 +249,9 @@ void check_target_close(check_target *target) {
         target->subject.close(target->subject.state);
     }
     target->subject.close = NULL;
-}
-
-check_medium check_target_medium(const check_target *target, const check_probe *probe) {
-    check_medium medium = target->fog;
-    if (target->setup.engine != NULL) {
-        const engine_medium reference = check_engine_reference(target, probe);
-        check_medium_take(&medium, &reference);
-        return medium;
+    if (target->world != NULL) {
+        scene_world_close(target->world);
+        free(target->world);
+        target->world = NULL;
     }
-    medium.planet_radius = target->space.planet_radius;
-    medium.fade.start = probe->start;
-    medium.fade.end = probe->end;
-    if (medium.fade.law == FOG_LAW_EXP) {
-        medium.layers[0] =
-            (fog_layer_d){probe->density, probe->falloff, probe->base, medium.layers[0].profile};
-    } else if (medium.fade.law == FOG_LAW_EXP2) {
-        medium.fade.density = probe->density;
-    }
-    return medium;
-}
-
-const char *check_target_reference(const check_target *target, const check_probe *probe) {
-    if (target->setup.engine != NULL) {
-        return check_engine_reference(target, probe).words;
-    }
-    return check_medium_name(&target->fog);
 }

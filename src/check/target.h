@@ -6,14 +6,18 @@
 #include "base/random.h"
 #include "check/space.h"
 #include "engines/setup.h"
-#include "fit/medium.h"
+#include "fit/colors.h"
 #include "runners/subject.h"
+#include "scene/world.h"
 
 /* An engine's subject points back at its target, which must therefore stay where it is. */
 typedef struct {
     check_subject subject;
     check_space space;
     check_medium fog; /* the fog flags; each probe replaces the numbers that it carries */
+    const io_scene *scene;
+    bool is_to_be_fitted; /* so that samples need not say what their fog is */
+    scene_world *world;   /* if the scene is more than grey fog; or NULL */
 
     engine_setup setup; /* `setup.engine` is NULL for code and samples */
     engine_flags flags;
@@ -40,7 +44,10 @@ bool check_target_validate(const check_target *target, io_error *error);
 
 void check_target_close(check_target *target);
 
-/* The fog that the answer to a probe is compared with, and a phrase that names it. */
+check_truth check_target_truth(const check_target *target, const check_probe *probe);
+
+/* The fog that the answer to a probe is compared with, and a phrase that names it. For a whole
+ * scene it is the uniform fog that is as thick, in green, on that ray. */
 check_medium check_target_medium(const check_target *target, const check_probe *probe);
 const char *check_target_reference(const check_target *target, const check_probe *probe);
 

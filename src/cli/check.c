@@ -33,7 +33,8 @@ static bool refuse_two_tasks(const cli_arguments *arguments, io_error *error) {
         }
         first = cli_has(arguments, tasks[i]) ? tasks[i] : first;
     }
-    if (first != NULL && arguments->operand_count > 0 && !cli_has(arguments, "list")) {
+    if (first != NULL && arguments->operand_count > 0 && !cli_has(arguments, "list") &&
+        !cli_has(arguments, "frame")) {
         return io_fail(error, "'%s' and --%s cannot be used together%s", arguments->operands[0],
                        first, cli_has(arguments, "emit-samples") ? "; name the file with -o" : "");
     }
@@ -125,7 +126,7 @@ const cli_command cli_check_command = {
     .usage = "fogmath check ENGINE [--set NAME=VALUE]...\n"
              "fogmath check --c|--glsl|--hlsl|--wgsl|--gdshader FILE [--call EXPRESSION]\n"
              "fogmath check --samples FILE.csv\n"
-             "fogmath check --frame FOGGED --clear COLOR [--depth FILE] [-o HEAT_MAP]\n"
+             "fogmath check [ENGINE] --frame FOGGED --clear COLOR [--depth FILE] [-o HEAT_MAP]\n"
              "fogmath check godot-volumetric [--scene FILE.json] [--set NAME=VALUE]...\n"
              "fogmath check --list [ENGINE] | --emit-samples [-o FILE.csv]",
     .example = "fogmath check textbook\n"

@@ -10,18 +10,14 @@
 extern const cli_command cli_eval_command;
 extern const cli_command cli_apply_command;
 extern const cli_command cli_check_command;
+extern const cli_command cli_fit_command;
 extern const cli_command cli_convert_command;
 extern const cli_command cli_plot_command;
 extern const cli_command cli_shader_command;
 
 static const cli_command *const commands[] = {
-    &cli_eval_command,
-    &cli_apply_command,
-    &cli_check_command,
-    &cli_convert_command,
-    &cli_plot_command,
-    &cli_shader_command,
-    NULL,
+    &cli_eval_command,    &cli_apply_command, &cli_check_command,  &cli_fit_command,
+    &cli_convert_command, &cli_plot_command,  &cli_shader_command, NULL,
 };
 
 static void print_overview(void) {

@@ -15,7 +15,7 @@ typedef struct {
     check_error_split split; /* estimated: what rounding can account for is put down to it */
 } check_diagnosis;
 
-/* `known` is an engine's own fault, to be named for an error that fits nothing; or {0}. */
-check_diagnosis check_diagnose(const check_tally *tally, check_advice known);
+/* `known` is an engine's own fault, to be named for an error that fits nothing; or NULL. */
+check_diagnosis check_diagnose(const check_tally *tally, const check_finding *known);
 
 #endif

@@ -1,90 +1,26 @@
+/* Hypotheses are tried in order of their cost, and every one of the first cost that fits is kept.
+ */
 #include "fit/explain.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_MISTAKES = 3, FIT_ANSWERS = 48, SCAN_ROUNDS = 8 };
-
-/* A fit weighs larger residuals no more than this, so that a second mistake cannot drag it. */
-static const double fit_clip = 0.002;
-static const double most_scale = 1e4;
-static const double most_near_plane = 2;
+enum { MOST_COST = 7, MOST_FOUND = 16 };
 
 double check_fit_limit(double error, double tolerance) {
     const double limit = fmin(tolerance, 1.0 / 255);
     return error > tolerance ? fmin(limit, error / 2) : limit;
 }
 
-typedef struct {
-    double pull, loss;
-} misfit;
-
-static misfit measure(const check_evidence *evidence, const check_hypothesis *hypothesis) {
-    const size_t stride = evidence->wrong_count / FIT_ANSWERS + 1;
-    misfit sum = {0, 0};
-    for (size_t i = 0; i < evidence->wrong_count; i += stride) {
-        const double residual = evidence->residual(evidence->context, hypothesis, i);
-        if (!isnan(residual)) {
-            sum.pull += fmax(-fit_clip, fmin(residual, fit_clip));
-            sum.loss += fabs(residual);
-        }
-    }
-    return sum;
+/* 2 for a mistake with nothing to fit, 3 with one number or a leeway, and 4 with more. */
+static int32_t cost_of(check_form form) {
+    return form < CHECK_FORM_SCALE || form >= CHECK_FORM_SOLID ? 2
+           : check_mistakes[form].numbers[1].steps > 0         ? 4
+                                                               : 3;
 }
 
-/* More density always means more fog, so the scale is found by bisection. Returns the loss. */
-static double fit_scale(const check_evidence *evidence, check_hypothesis *hypothesis) {
-    double low = 1 / most_scale;
-    double high = most_scale;
-    misfit last = {0, 0};
-    do {
-        hypothesis->scale = sqrt(low * high);
-        last = measure(evidence, hypothesis);
-        *(last.pull > 0 ? &low : &high) = hypothesis->scale;
-    } while (check_assumes(hypothesis, CHECK_FORM_SCALE) && high > low * (1 + 1e-6));
-    return last.loss;
-}
-
-static void fit_near_plane(const check_evidence *evidence, check_hypothesis *hypothesis) {
-    double low = 0;
-    double high = most_near_plane;
-    while (high - low > 1e-4) {
-        const double middle = (low + high) / 2;
-        hypothesis->near_plane = middle - 2e-5;
-        const double below = fit_scale(evidence, hypothesis);
-        hypothesis->near_plane = middle + 2e-5;
-        *(fit_scale(evidence, hypothesis) < below ? &low : &high) = middle;
-    }
-}
-
-/* These settings have no one effect on the fog, so a scan closes in on the least loss. */
-static void fit_setting(const check_evidence *evidence, check_hypothesis *hypothesis) {
-    const double most = check_assumes(hypothesis, CHECK_FORM_OTHER_MAX_OPACITY) ? 1 : most_scale;
-    double best = 1;
-    double least_loss = INFINITY;
-    for (int round = 0; round < SCAN_ROUNDS; round++) {
-        const double centre = best;
-        const int steps = round == 0 ? 32 : 4;
-        for (int i = -steps; i <= steps; i++) {
-            hypothesis->setting = fmin(centre * exp(i * 0.25 / pow(4, round)), most);
-            const double loss = measure(evidence, hypothesis).loss;
-            best = loss < least_loss ? hypothesis->setting : best;
-            least_loss = fmin(loss, least_loss);
-        }
-    }
-    hypothesis->setting = best;
-}
-
-/* False if the scale runs to the end of its range: no fog, or nothing but fog, is not a scale. */
-static bool fit_numbers(const check_evidence *evidence, check_hypothesis *hypothesis) {
-    if (check_assumes(hypothesis, CHECK_FORM_PLANAR_FROM_NEAR)) {
-        fit_near_plane(evidence, hypothesis);
-    } else if (check_assumes(hypothesis, CHECK_FORM_SCALE)) {
-        fit_scale(evidence, hypothesis);
-    } else if (check_assumes_setting(hypothesis)) {
-        fit_setting(evidence, hypothesis);
-    }
-    return fabs(log(hypothesis->scale)) < log(most_scale / 2);
+static bool is_leeway(check_form form) {
+    return form >= CHECK_FORM_HALF_SQUARE && form <= CHECK_FORM_HALF;
 }
 
 /* Stops counting once there are more than `most`. */
@@ -114,107 +50,200 @@ static bool keeps_right_answers(const check_evidence *evidence,
     return count_misses(evidence, hypothesis, evidence->wrong_count, 1, most) <= most;
 }
 
+/* No cause is named that needs an input which the answers ignore. */
+static bool reads_what_it_needs(const check_evidence *evidence,
+                                const check_hypothesis *hypothesis) {
+    uint32_t needs = 0;
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        needs |= check_mistakes[hypothesis->terms[i].form].needs;
+    }
+    return needs == 0 || ((needs & evidence->ignored) == 0 &&
+                          (needs & ~check_inputs_read(evidence, hypothesis)) == 0);
+}
+
+/* Under an exponential law any power is a density, so only a gamma is worth calling a power. The
+ * law that was meant is not another law. */
+static bool is_plausible(const check_evidence *evidence, const check_hypothesis *hypothesis) {
+    const fog_law law = evidence->sample(evidence->context, hypothesis, 0).medium.fade.law;
+    if (law >= FOG_LAW_LINEAR) {
+        return true;
+    }
+    const double gamma = exp(fabs(log(check_number(hypothesis, CHECK_FORM_POWER, 0))));
+    return !check_assumes(hypothesis, (check_form)(CHECK_FORM_LAW_EXP + law)) &&
+           (!check_assumes(hypothesis, CHECK_FORM_POWER) || (gamma > 2.1 && gamma < 2.42));
+}
+
 typedef struct {
     const check_evidence *evidence;
-    check_form form_end;
-    size_t stride;      /* between the answers that are tried */
-    size_t most_misses; /* for a hypothesis to take the place of `best` */
-    bool wants_all, has_found;
-    check_hypothesis best;
+    bool is_open[CHECK_FORM_COUNT];
+    size_t stride;       /* between the answers that are tried */
+    size_t most_misses;  /* for a hypothesis to be kept */
+    double most_misfit;  /* likewise */
+    double plain_misfit; /* with no mistake */
+    bool wants_all;
+    size_t count;
+    struct {
+        check_hypothesis hypothesis;
+        double misfit;
+    } found[MOST_FOUND];
 } hunt;
 
-static void try_forms(hunt *state, uint64_t forms) {
+static void try_hypothesis(hunt *state, check_hypothesis hypothesis) {
     const check_evidence *evidence = state->evidence;
-    check_hypothesis hypothesis = {forms, 1, 0, 0};
-    /* This fit is slow, and beside two other mistakes it could bend to fit what is not there. */
-    const bool is_too_free = check_assumes(&hypothesis, CHECK_FORM_PLANAR_FROM_NEAR) &&
-                             __builtin_popcountll(forms) == MOST_MISTAKES;
-    if (is_too_free || !fit_numbers(evidence, &hypothesis)) {
+    if (hypothesis.count > 0 && is_leeway(hypothesis.terms[hypothesis.count - 1].form) &&
+        state->count > 0) {
         return;
     }
+    const double misfit = check_measure(evidence, &hypothesis,
+                                        (hypothesis.count == 1 ? 2 : 0.45) * state->plain_misfit);
     const size_t most = state->most_misses + spared_for_half(evidence, &hypothesis);
-    const size_t misses = count_misses(evidence, &hypothesis, 0, state->stride, most);
-    if (misses <= most && keeps_right_answers(evidence, &hypothesis) &&
-        evidence->has_grounds(evidence->context, &hypothesis)) {
-        state->best = hypothesis;
-        state->has_found = state->wants_all || misses == 0;
+    const size_t misses = !(misfit < state->most_misfit)
+                              ? most + 1
+                              : count_misses(evidence, &hypothesis, 0, state->stride, most);
+    if (misses > most || !keeps_right_answers(evidence, &hypothesis) ||
+        !evidence->has_grounds(evidence->context, &hypothesis) ||
+        !reads_what_it_needs(evidence, &hypothesis) || !is_plausible(evidence, &hypothesis)) {
+        return;
+    }
+    if (!state->wants_all) {
         /* A later, less preferred hypothesis has to do much better. */
         state->most_misses = misses / 3;
+        state->count = 0;
+    }
+    if (state->count < MOST_FOUND) {
+        state->found[state->count].hypothesis = hypothesis;
+        state->found[state->count++].misfit = misfit;
     }
 }
 
-static bool can_add(const check_evidence *evidence, uint64_t forms, check_form added) {
-    const check_mistake mistake = check_mistake_of(added);
-    for (check_form form = 0; form < added; form++) {
-        if ((forms >> form & 1) != 0 && strcmp(check_mistake_of(form).id, mistake.id) == 0) {
-            return false;
+/* Beside two other mistakes, a free number could bend to fit what is not there. The
+ * fog's colour and a clear sky each show by themselves, so they leave room for a choice. */
+static bool is_too_free(const check_hypothesis *hypothesis) {
+    const bool has_aside = check_assumes(hypothesis, CHECK_FORM_COLOR) ||
+                           check_assumes(hypothesis, CHECK_FORM_SKY_CLEAR);
+    for (int32_t i = 0; hypothesis->count == CHECK_MOST_MISTAKES && i < hypothesis->count; i++) {
+        const check_form form = hypothesis->terms[i].form;
+        const bool is_excused = form == CHECK_FORM_SCALE || (form < CHECK_FORM_SCALE && has_aside);
+        if (check_number_count(form) > 0 && !is_excused) {
+            return true;
         }
     }
-    return (mistake.seen_in & evidence->seen_in) != 0;
+    return false;
 }
 
-/* Tries `forms` with every choice of `more` further forms from `first` on. */
-static void try_additions(hunt *state, uint64_t forms, check_form first, int more) {
-    if (more == 0) {
-        try_forms(state, forms);
-        return;
+static bool names(const check_hypothesis *hypothesis, const char *id) {
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        if (strcmp(check_mistakes[hypothesis->terms[i].form].id, id) == 0) {
+            return true;
+        }
     }
-    for (check_form form = first; form < state->form_end && !state->has_found; form++) {
-        if (can_add(state->evidence, forms, form)) {
-            try_additions(state, forms | check_form_bit(form), form + 1, more - 1);
+    return false;
+}
+
+/* Tries `base` with every choice of further forms, from `first` on, that costs `cost`. */
+static void try_additions(hunt *state, const check_hypothesis *base, check_form first,
+                          int32_t cost) {
+    if (cost == 0 && !is_too_free(base)) {
+        try_hypothesis(state, *base);
+    }
+    for (check_form form = first; cost > 0 && form < CHECK_FORM_COUNT; form++) {
+        const bool is_alone = base->count == 0 && cost == cost_of(form);
+        if (state->is_open[form] && cost_of(form) <= cost &&
+            (form < CHECK_FORM_SOLID || is_alone) && !names(base, check_mistakes[form].id)) {
+            const check_hypothesis more = check_hypothesis_with(*base, form);
+            try_additions(state, &more, form + 1, cost - cost_of(form));
         }
     }
 }
 
-/* Tries each other fog from `first` to before `end`, with `more` exactly predicted mistakes. */
-static void try_other_fogs(hunt *state, check_form first, check_form end, int more) {
-    state->form_end = CHECK_FORM_SCALE;
-    for (check_form form = first; form < end && !state->has_found; form++) {
-        if ((check_mistake_of(form).seen_in & state->evidence->seen_in) != 0) {
-            try_additions(state, check_form_bit(form), 0, more);
+/* Whether a form changes anything here, as those about the start do not where there is none. */
+static bool has_effect(const check_evidence *evidence, check_form form) {
+    check_hypothesis plain = CHECK_NO_MISTAKE;
+    check_hypothesis other = check_hypothesis_with(plain, form);
+    other.terms[0].numbers[0] =
+        (other.terms[0].numbers[0] + check_mistakes[form].numbers[0].high) / 2;
+    double before[CHECK_MOST_RESIDUALS], after[CHECK_MOST_RESIDUALS];
+    const size_t count = evidence->residuals(evidence->context, &plain, before);
+    evidence->residuals(evidence->context, &other, after);
+    return memcmp(before, after, count * sizeof before[0]) != 0;
+}
+
+static void open_hunt(hunt *state, check_form end) {
+    const check_evidence *evidence = state->evidence;
+    check_hypothesis plain = CHECK_NO_MISTAKE;
+    state->most_misfit = INFINITY;
+    state->plain_misfit = check_measure(evidence, &plain, 0);
+    for (check_form form = 0; form < end; form++) {
+        const bool is_subtle =
+            is_leeway(form) || form == CHECK_FORM_CUT || form == CHECK_FORM_COLOR;
+        state->is_open[form] = (check_mistakes[form].seen_in & evidence->seen_in) != 0 &&
+                               (is_subtle || has_effect(evidence, form));
+    }
+}
+
+static bool names_more(const check_hypothesis *hypothesis, const check_explanation *found) {
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        const char *id = check_mistakes[hypothesis->terms[i].form].id;
+        bool is_new = !names(&found->best, id);
+        for (size_t j = 0; j < found->rival_count; j++) {
+            is_new = is_new && !names(&found->rivals[j], id);
+        }
+        if (is_new) {
+            return true;
         }
     }
-    state->form_end = CHECK_FORM_MISTAKE_COUNT;
+    return false;
 }
 
-/* If the hypothesis found has `form`, and a plainer one fits too, that takes its place. */
-static void prefer(hunt *state, check_form form, uint64_t plainer) {
-    if (state->has_found && check_assumes(&state->best, form)) {
-        state->most_misses = state->evidence->spared;
-        try_forms(state, plainer);
+bool check_explain_all(const check_evidence *evidence, check_explanation *found) {
+    hunt state = {
+        .evidence = evidence, .stride = 1, .most_misses = evidence->spared, .wants_all = true};
+    open_hunt(&state, CHECK_FORM_COUNT);
+    try_hypothesis(&state, CHECK_NO_MISTAKE);
+    if (evidence->suspects_level) {
+        try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_LEVEL));
     }
-}
-
-bool check_explain_all(const check_evidence *evidence, check_hypothesis *found) {
-    hunt state = {evidence, CHECK_FORM_MISTAKE_COUNT, 1, evidence->spared, true,
-                  false,    CHECK_NO_MISTAKE};
-    try_forms(&state, 0);
-    if (!state.has_found && evidence->suspect != 0) {
-        try_forms(&state, evidence->suspect);
+    double least = state.count > 0 ? 0 : INFINITY;
+    for (int32_t cost = 2; cost <= MOST_COST; cost++) {
+        /* Where the noise is not known, a plain mistake still has to beat one with a number. */
+        const bool is_in_doubt = least > evidence->noise || (cost == 3 && least > 1e-4 &&
+                                                             evidence->seen_in == CHECK_IN_FRAMES);
+        if (state.count > 0 && !is_in_doubt) {
+            break;
+        }
+        /* What is within the tolerance, and yet above the noise, yields only to what is not. */
+        state.most_misfit = state.count > 0 ? fmin(0.6 * least, evidence->noise) : INFINITY;
+        const size_t before = state.count;
+        try_additions(&state, &CHECK_NO_MISTAKE, 0, cost);
+        for (size_t i = before; i < state.count; i++) {
+            least = fmin(least, state.found[i].misfit);
+        }
     }
-    try_additions(&state, 0, 0, 1);
-    try_other_fogs(&state, CHECK_FORM_SOLID, CHECK_FORM_OTHER_FALLOFF, 0);
-    try_additions(&state, 0, 0, 2);
-    try_other_fogs(&state, CHECK_FORM_OTHER_FALLOFF, CHECK_FORM_COUNT, 0);
-    try_other_fogs(&state, CHECK_FORM_INVERTED, CHECK_FORM_COUNT, 1);
-    try_additions(&state, 0, 0, MOST_MISTAKES);
-
-    /* Any large scale gives solid fog, and above the base that form is only uniform fog. */
-    prefer(&state, CHECK_FORM_SCALE, check_form_bit(CHECK_FORM_SOLID));
-    prefer(&state, CHECK_FORM_SURFACE_BELOW_BASE,
-           state.best.forms ^ check_form_bit(CHECK_FORM_SURFACE_BELOW_BASE) ^
-               check_form_bit(CHECK_FORM_UNIFORM));
-    *found = state.best;
-    return state.has_found;
+    *found = (check_explanation){.rival_count = 0};
+    bool has_best = false;
+    for (size_t i = 0; i < state.count; i++) {
+        const check_hypothesis *each = &state.found[i].hypothesis;
+        if (least > 0 && state.found[i].misfit > 1.5 * least + 1e-5) {
+            continue;
+        }
+        if (!has_best) {
+            found->best = *each;
+        } else if (each->count > 0 && found->best.count > 0 &&
+                   found->rival_count < CHECK_MOST_RIVALS && names_more(each, found)) {
+            found->rivals[found->rival_count++] = *each;
+        }
+        has_best = true;
+    }
+    return has_best;
 }
 
 check_hypothesis check_explain_most(const check_evidence *evidence) {
     const size_t stride = evidence->wrong_count / 256 + 1;
-    const size_t most_misses = evidence->wrong_count / stride / 4;
-    hunt state = {evidence, CHECK_FORM_HALF_SQUARE, stride, most_misses, false,
-                  false,    CHECK_NO_MISTAKE};
-    for (int count = 0; count <= 2 && !state.has_found; count++) {
-        try_additions(&state, 0, 0, count);
+    hunt state = {
+        .evidence = evidence, .stride = stride, .most_misses = evidence->wrong_count / stride / 4};
+    open_hunt(&state, CHECK_FORM_SCALE + 1);
+    for (int32_t cost = 0; cost <= 4 && state.count == 0; cost++) {
+        try_additions(&state, &CHECK_NO_MISTAKE, 0, cost);
     }
-    return state.best;
+    return state.found[0].hypothesis;
 }

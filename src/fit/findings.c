@@ -1,66 +1,135 @@
 #include "fit/findings.h"
 
-static void add(check_findings *findings, const char *id, const char *cause, const char *fix) {
-    check_finding *finding = &findings->items[findings->count++];
-    *finding = (check_finding){.id = id, .fix = fix};
-    snprintf(finding->cause, sizeof finding->cause, "%s", cause);
+#include <stdarg.h>
+#include <string.h>
+
+check_finding check_finding_of(const char *id, const char *fix, const char *cause, ...) {
+    check_finding finding = {.id = id};
+    va_list arguments;
+    va_start(arguments, cause);
+    vsnprintf(finding.cause, sizeof finding.cause, cause, arguments);
+    va_end(arguments);
+    snprintf(finding.fix, sizeof finding.fix, "%s", fix);
+    return finding;
 }
 
-void check_findings_add_nan(check_findings *findings, const char *cause) {
-    add(findings, "nan", cause,
+check_finding check_finding_nan(const char *cause) {
+    return check_finding_of(
+        "nan",
         "Guard each 0/0, and start the integral from the ray's denser end so that "
-        "no exp overflows, as fog_optical_depth does.");
+        "no exp overflows, as fog_optical_depth does.",
+        "%s", cause);
 }
 
-void check_findings_add_mistakes(check_findings *findings, const check_hypothesis *hypothesis) {
-    for (check_form form = 0; form < CHECK_FORM_COUNT; form++) {
-        if (!check_assumes(hypothesis, form)) {
-            continue;
-        }
-        const check_mistake mistake = check_mistake_of(form);
-        check_finding *finding = &findings->items[findings->count];
-        add(findings, mistake.id, mistake.cause, mistake.fix);
-        if (form == CHECK_FORM_SCALE) {
-            finding->factor = hypothesis->scale;
-            snprintf(finding->cause, sizeof finding->cause,
-                     "The fog has the right shape, at %.4g times the density.", hypothesis->scale);
-        } else if (form >= CHECK_FORM_ENCODING && form < CHECK_FORM_SCALE) {
-            snprintf(
-                finding->cause, sizeof finding->cause, "The fog fits if depth is read as '%s'.",
-                scene_choice_name(SCENE_DEPTH_ENCODING, (int32_t)form - CHECK_FORM_ENCODING).text);
-        } else if (form >= CHECK_FORM_OTHER_FALLOFF) {
-            snprintf(finding->cause, sizeof finding->cause, "%s %.3g.", mistake.cause,
-                     hypothesis->setting);
-        }
+check_finding check_finding_out_of_range(void) {
+    return check_finding_of(
+        "out-of-range",
+        "Clamp density at 0, and multiply each step's exp(-optical depth) into the transmittance.",
+        "Transmittance leaves 0 to 1, as it does from negative density or from a sum of steps.");
+}
+
+static void print_number(FILE *out, const check_hypothesis *hypothesis, check_form form,
+                         double number) {
+    if (form == CHECK_FORM_ENCODING) {
+        fputs(scene_choice_name(SCENE_DEPTH_ENCODING, (int32_t)number).text, out);
+    } else if (form == CHECK_FORM_TONE) {
+        fputs(fit_look_curves(fit_look_at((int32_t)number)).text, out);
+    } else if (form == CHECK_FORM_COLOR) {
+        const double *c = hypothesis->color.c;
+        fprintf(out, "#%02x%02x%02x, or %.3g,%.3g,%.3g in linear light",
+                fog_srgb8_encode((float)c[0]), fog_srgb8_encode((float)c[1]),
+                fog_srgb8_encode((float)c[2]), c[0], c[1], c[2]);
+    } else {
+        fprintf(out, "%.*g", form == CHECK_FORM_SCALE || fabs(number) >= 999 ? 4 : 3, number);
     }
 }
 
-void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
-                                    check_advice advice) {
-    if (check_assumes_other_fog(partial)) {
-        return; /* The other fog has that id already, and its flag is the next thing to try. */
+static void fill_in(char *text, size_t size, const char *pattern,
+                    const check_hypothesis *hypothesis, const check_term *term) {
+    FILE *out = fmemopen(text, size, "w");
+    for (const double *number = term->numbers; *pattern != '\0'; pattern++) {
+        if (*pattern == '#') {
+            print_number(out, hypothesis, term->form, *number++);
+        } else {
+            fputc(*pattern, out);
+        }
     }
-    add(findings, "unexplained",
-        advice.cause != NULL  ? advice.cause
-        : partial->forms != 0 ? "Some error remains that fits no known mistake."
-                              : "The error fits no known mistake.",
-        advice.fix);
+    fclose(out);
+}
+
+check_finding check_finding_of_term(const check_hypothesis *hypothesis, int32_t index) {
+    const check_term *term = &hypothesis->terms[index];
+    const check_mistake *mistake = &check_mistakes[term->form];
+    check_finding finding = {.id = mistake->id,
+                             .factor = term->form == CHECK_FORM_SCALE ? term->numbers[0] : 0};
+    fill_in(finding.cause, sizeof finding.cause, mistake->cause, hypothesis, term);
+    fill_in(finding.fix, sizeof finding.fix, mistake->fix, hypothesis, term);
+    return finding;
+}
+
+void check_findings_add(check_findings *findings, check_finding finding) {
+    for (size_t i = 0; i < findings->count; i++) {
+        if (strcmp(findings->items[i].id, finding.id) == 0) {
+            return;
+        }
+    }
+    if (findings->count < sizeof findings->items / sizeof findings->items[0]) {
+        findings->items[findings->count++] = finding;
+    }
+}
+
+void check_findings_add_explanation(check_findings *findings, const check_evidence *evidence,
+                                    const check_explanation *explanation) {
+    const check_hypothesis *best = &explanation->best;
+    for (int32_t i = 0; i < best->count; i++) {
+        check_findings_add(findings, check_finding_of_term(best, i));
+    }
+    for (const check_hypothesis *rival = explanation->rivals;
+         rival < explanation->rivals + explanation->rival_count; rival++) {
+        int32_t replaced = 0;
+        while (replaced + 1 < best->count && check_assumes(rival, best->terms[replaced].form)) {
+            replaced++;
+        }
+        const check_input input = check_input_that_tells(evidence, best, rival);
+        for (int32_t i = 0; i < rival->count; i++) {
+            check_finding finding = check_finding_of_term(rival, i);
+            finding.instead_of = check_mistakes[best->terms[replaced].form].id;
+            snprintf(finding.test, sizeof finding.test, "Check again with another %s.",
+                     input < CHECK_INPUT_COUNT
+                         ? number_format_choice(CHECK_INPUTS, (int32_t)input).text
+                         : "law, or with other planes");
+            check_findings_add(findings, finding);
+        }
+    }
 }
 
 void check_findings_print_verdict(FILE *out, const char *subject, bool passes,
                                   const check_findings *findings) {
-    fprintf(out, "%s: %s", subject, passes ? "PASS" : "FAIL (");
+    fprintf(out, "%s: %s", subject,
+            !passes               ? "FAIL ("
+            : findings->count > 0 ? "PASS (warning: "
+                                  : "PASS");
     for (size_t i = 0; i < findings->count; i++) {
-        fprintf(out, "%s%s", i > 0 ? ", " : "", findings->items[i].id);
+        fprintf(out, "%s%s",
+                i == 0                                  ? ""
+                : findings->items[i].instead_of != NULL ? " or "
+                                                        : ", ",
+                findings->items[i].id);
     }
-    fputs(passes ? "\n" : findings->count > 0 ? ")\n" : "from rounding alone)\n", out);
+    fputs(findings->count > 0 ? ")\n" : passes ? "\n" : "from rounding alone)\n", out);
 }
 
 void check_findings_print(FILE *out, const check_findings *findings) {
-    fputs(findings->count > 0 ? "\nFindings\n" : "", out);
     for (size_t i = 0; i < findings->count; i++) {
         const check_finding *finding = &findings->items[i];
-        fprintf(out, "  %s\n    %s\n    Fix: %s\n", finding->id, finding->cause, finding->fix);
+        fprintf(out, "\n  %s%s", finding->id, finding->is_warning ? " (a warning)" : "");
+        if (finding->instead_of != NULL) {
+            fprintf(out, ", which gives the same answers as %s", finding->instead_of);
+        }
+        fprintf(out, "\n    %s\n    Fix: %s\n", finding->cause, finding->fix);
+        if (finding->instead_of != NULL) {
+            fprintf(out, "    To tell them apart: %s\n", finding->test);
+        }
     }
 }
 
@@ -68,8 +137,11 @@ json_t *check_findings_json(const check_findings *findings) {
     json_t *list = json_array();
     for (size_t i = 0; i < findings->count; i++) {
         const check_finding *finding = &findings->items[i];
-        json_t *item = json_pack("{s:s, s:s, s:s}", "id", finding->id, "cause", finding->cause,
-                                 "fix", finding->fix);
+        json_t *item =
+            json_pack("{s:s, s:s, s:s, s:s*, s:s*, s:o*}", "id", finding->id, "cause",
+                      finding->cause, "fix", finding->fix, "instead_of", finding->instead_of,
+                      "test", finding->instead_of != NULL ? finding->test : NULL, "warning",
+                      finding->is_warning ? json_true() : NULL);
         if (finding->factor > 0) {
             json_object_set_new(item, "factor", json_real(finding->factor));
         }

@@ -2,44 +2,43 @@
 #ifndef FOGMATH_FIT_FINDINGS_H
 #define FOGMATH_FIT_FINDINGS_H
 
-#include "fit/hypothesis.h"
+#include "fit/explain.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
 typedef struct {
     const char *id;
-    char cause[256];
-    const char *fix;
-    double factor; /* of density-scale, and 0 in the others */
+    char cause[384], fix[256];
+    double factor;          /* of density-scale, and 0 in the others */
+    const char *instead_of; /* the id of a finding that gives the same answers, or NULL */
+    char test[128];         /* and what would tell the two apart */
+    bool is_warning;        /* it does not fail the check */
 } check_finding;
 
-/* Room for `nan`, `level-ray`, three mistakes and `unexplained`. */
 typedef struct {
-    check_finding items[6];
+    check_finding items[12];
     size_t count;
 } check_findings;
 
-void check_findings_add_nan(check_findings *findings, const char *cause);
+check_finding check_finding_of(const char *id, const char *fix, const char *cause, ...)
+    __attribute__((format(printf, 3, 4)));
+check_finding check_finding_nan(const char *cause);
+check_finding check_finding_out_of_range(void);
+check_finding check_finding_of_term(const check_hypothesis *hypothesis, int32_t index);
 
-/* One finding for each mistake. */
-void check_findings_add_mistakes(check_findings *findings, const check_hypothesis *hypothesis);
+/* Unless there is one with its id already. */
+void check_findings_add(check_findings *findings, check_finding finding);
 
-/* What can be said of an error that is no known mistake. `cause` is NULL if nothing is known of
- * it, and both are if there is no such error. */
-typedef struct {
-    const char *cause, *fix;
-} check_advice;
-
-/* `unexplained`, for all of the error or for what the mistakes in `partial` leave. */
-void check_findings_add_unexplained(check_findings *findings, const check_hypothesis *partial,
-                                    check_advice advice);
+/* One finding for each mistake, and one for each other cause that a rival names. */
+void check_findings_add_explanation(check_findings *findings, const check_evidence *evidence,
+                                    const check_explanation *explanation);
 
 /* A report's first line: "fog.c: FAIL (nan, level-ray)". */
 void check_findings_print_verdict(FILE *out, const char *subject, bool passes,
                                   const check_findings *findings);
 
-/* Under a heading, or nothing if there are none. */
+/* Each with its cause and its fix. */
 void check_findings_print(FILE *out, const check_findings *findings);
 
 json_t *check_findings_json(const check_findings *findings);

@@ -79,7 +79,7 @@ static bool is_within(const check_hypothesis *hypothesis, const check_sample *sa
     for (int corner = 0; corner < 8 && !(reaches_down && reaches_up); corner++) {
         const double thicker = (corner & 1) != 0 ? 1 : -1;
         check_hypothesis moved = *hypothesis;
-        moved.scale *= fmax(1 + thicker * by.density, 0);
+        moved.excess = fmax(thicker * by.density, -1);
         check_ray ray = sample->ray;
         ray.ray_length += thicker * by.length;
         ray.view_depth += thicker * by.length;
@@ -100,7 +100,7 @@ static wobble rounding_of(const check_hypothesis *hypothesis, const check_sample
     const double position_error = 2 * unit * (size + length + 10);
     wobble by = {4 * unit * size, length > 0 ? fmin(2 * unit * size / length, 1) : 0,
                  position_error, 8 * unit};
-    if (check_assumes(hypothesis, CHECK_FORM_LEVEL)) {
+    if (check_errs_on_level(hypothesis)) {
         /* 1 - exp(-x) is off by a few roundings of 1, and exp(a) - exp(a - x) by those of a too. */
         const double rise = check_sample_rise(sample);
         by.density += rise > 0 ? 4 * unit * (2 + check_sample_exponent(sample)) / rise : 0;

@@ -5,12 +5,10 @@
 
 #include "fit/hypothesis.h"
 
-/* One answer, with the question. */
-typedef struct {
-    check_ray ray;
-    double observed, exact;
-    check_medium medium;
-} check_sample;
+static inline bool check_errs_on_level(const check_hypothesis *hypothesis) {
+    return check_assumes(hypothesis, CHECK_FORM_LEVEL) ||
+           check_assumes(hypothesis, CHECK_FORM_CLAMPED_QUOTIENT);
+}
 
 /* Whether the answer is within `limit` of what the hypothesis's arithmetic may give: rounding of
  * float or half, and with CHECK_FORM_LEVEL the cancellation in 1 - exp(-x). */

@@ -14,10 +14,6 @@ bool check_medium_of_scene(check_medium *medium, const io_scene *scene, io_error
     if (scene->layer_count >= CHECK_MAX_LAYERS) {
         return io_fail(error, "at most %d extra layers can be checked", CHECK_MAX_LAYERS - 1);
     }
-    if (scene_has_volumes(scene)) {
-        return io_fail(error, "%s has volumes or lights, which only godot-volumetric is checked on",
-                       scene->path);
-    }
     const size_t main_layers = scene->law == FOG_LAW_EXP ? 1 : 0;
     *medium = (check_medium){
         .fade = {scene->law == FOG_LAW_EXP2 ? scene->density : 0, scene->start, scene->end,
@@ -180,4 +176,22 @@ check_command check_medium_command(const check_medium *medium, check_ray ray) {
     return fabs(check_medium_exact(&brief, brief_ray) - exact) <= 1e-7
                ? command_of(&brief, brief_ray)
                : command_of(medium, ray);
+}
+
+check_command check_scene_command(const io_scene *scene, fog_ray ray) {
+    check_command command = {"fogmath eval"};
+    append(&command, scene->path != NULL ? " --scene '" : "");
+    for (const char *c = scene->path; c != NULL && *c != '\0'; c++) {
+        append(&command, *c == '\'' ? "%c\\''" : "%c", *c);
+    }
+    append(&command, scene->path != NULL ? "'" : "");
+    for (scene_key key = SCENE_DENSITY; key <= SCENE_COLOR_LINEAR; key++) {
+        if (scene->flagged[key] && scene->typed[key] != NULL) {
+            append(&command, " --%s '%s'", scene_words[key].name, scene->typed[key]);
+        }
+    }
+    const fog_vec3 o = ray.origin, d = ray.direction;
+    append(&command, " --eye %.9g,%.9g,%.9g --target %.12g,%.12g,%.12g --length %.9g", o.x, o.y,
+           o.z, (double)o.x + d.x, (double)o.y + d.y, (double)o.z + d.z, ray.ray_length);
+    return command;
 }

@@ -54,6 +54,9 @@ typedef struct {
 } check_command;
 check_command check_medium_command(const check_medium *medium, check_ray ray);
 
+/* The same for a ray through a scene file. */
+check_command check_scene_command(const io_scene *scene, fog_ray ray);
+
 /* The fog flags alone, to a float's precision, each with a space before it. */
 check_command check_medium_flags(const check_medium *medium);
 

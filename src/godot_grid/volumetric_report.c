@@ -28,8 +28,8 @@ static const struct {
 /* Of the steps, only the first is among the mistakes that any fog may make. */
 static check_findings findings_of(const volumetric_result *result) {
     return (check_findings){
-        .items = {{steps[VOLUMETRIC_PLANAR].id, "Path length is taken as view depth.",
-                   steps[VOLUMETRIC_PLANAR].fix, 0}},
+        .items = {check_finding_of(steps[VOLUMETRIC_PLANAR].id, steps[VOLUMETRIC_PLANAR].fix,
+                                   "Path length is taken as view depth.")},
         .count = result->step_errors[VOLUMETRIC_PLANAR] > result->tolerance};
 }
 

@@ -14,7 +14,7 @@ static const double ROUNDING = 1e-6;
 
 typedef struct {
     double flags[ANSWER];
-    bool present[COLUMNS];
+    bool present[COLUMNS], needs_settings;
     check_sample_sink *sink;
     void *context;
 } samples;
@@ -37,8 +37,8 @@ static bool take_header(void *context, const bool *present, io_error *error) {
                                 ? present[FALLOFF] || present[HEIGHT] || present[SLOPE]
                                 : in->flags[FALLOFF] != 0;
     for (int i = 0; i < ANSWER; i++) {
-        const bool needed = i == DENSITY || i == LENGTH ||
-                            (has_height && (i == FALLOFF || i == HEIGHT || i == SLOPE));
+        const bool needed = i == LENGTH || (has_height && (i == HEIGHT || i == SLOPE)) ||
+                            (in->needs_settings && (i == DENSITY || (has_height && i == FALLOFF)));
         if (needed && !present[i] && isnan(in->flags[i])) {
             return io_fail(error, "no column is named %s; add one, or give --%s", names[i],
                            names[i]);
@@ -102,9 +102,9 @@ static bool take_row(void *context, const double *cells, io_error *error) {
     return true;
 }
 
-bool check_samples_read(const char *path, const check_probe *flags, check_sample_sink *sink,
-                        void *context, io_error *error) {
-    samples in = {.sink = sink, .context = context};
+bool check_samples_read(const char *path, const check_probe *flags, bool needs_settings,
+                        check_sample_sink *sink, void *context, io_error *error) {
+    samples in = {.needs_settings = needs_settings, .sink = sink, .context = context};
     list_inputs(flags, in.flags);
     const io_csv_table table = {names, COLUMNS, take_header, take_row, &in};
     return io_csv_read(path, &table, error);

@@ -9,9 +9,10 @@
 /* Streams each row to `sink`. `flags` holds the values that flags gave, and NaN for the others; a
  * column that contradicts a flag is an error. Density and length are required, from one or the
  * other. So are falloff, height and slope, unless falloff is 0 or all three are left out. Base,
- * start and end are 0 by default. A `path` of "-" is standard input. */
-bool check_samples_read(const char *path, const check_probe *flags, check_sample_sink *sink,
-                        void *context, io_error *error);
+ * start and end are 0 by default. A `path` of "-" is standard input. Without `needs_settings`, the
+ * rays and their answers are enough. */
+bool check_samples_read(const char *path, const check_probe *flags, bool needs_settings,
+                        check_sample_sink *sink, void *context, io_error *error);
 
 /* Write a file for the user to fill in: the header, and then a row for each probe. `with_end` adds
  * the column that the linear and smoothstep laws need. */

@@ -198,7 +198,7 @@ Test(frame_check, each_mistake_and_pair_is_named) {
 
 Test(frame_check, an_error_that_is_not_fogs_is_unexplained) {
     expect_named(VIGNETTE, "unexplained");
-    expect_named(FOGLESS, "unexplained");
+    expect_named(FOGLESS, "no-fog");
 }
 
 Test(frame_check, a_wrong_flag_is_not_taken_for_a_mistake_that_nearly_fits) {
@@ -214,7 +214,7 @@ Test(frame_check, a_wrong_flag_is_not_taken_for_a_mistake_that_nearly_fits) {
 
 Test(frame_check, another_treatment_of_the_sky_is_pointed_out) {
     const json_t *findings = json_object_get(
-        expect_named(CLEAR_SKY | PLANAR, "planar-distance unexplained"), "findings");
+        expect_named(CLEAR_SKY | PLANAR, "planar-distance sky-distance"), "findings");
     cr_expect_not_null(strstr(
         json_string_value(json_object_get(json_array_get(findings, 1), "fix")), "--sky clear"));
     expect_ids("--frame fogged.pfm --clear clear.pfm --sky clear --distance planar", "");
@@ -272,7 +272,7 @@ Test(frame_check, bad_input_is_refused_and_no_input_is_overwritten) {
     run_refused("missing.pfm", "fogmath check --frame missing.pfm --clear clear.pfm %s",
                 scene_flags);
     run_refused("--density",
-                "fogmath check --frame fogged.pfm --clear clear.pfm --depth depth.pfm");
+                "fogmath check --frame fogged.pfm --clear clear.pfm --depth depth.pfm --fovy 60");
     run_refused("would replace",
                 "fogmath check --frame fogged.pfm --clear clear.pfm -o ./fogged.pfm %s",
                 scene_flags);

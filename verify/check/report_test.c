@@ -22,7 +22,7 @@ Test(check, each_engine_is_found_to_depart_as_it_is_known_to) {
     expect_ids("godot --set fog_height_density=0.2", "endpoint-height");
     expect_ids("godot --range fog_height_density=0:1 --range fog_height=-5:5", "endpoint-height");
     expect_ids("unreal --range height=0:1e5", "");
-    expect_ids("unreal", "unexplained");
+    expect_ids("unreal", "clamped-exponent");
     expect_ids("unity --set fogMode=Exponential --density 0.3 --near 0.3", "planar-distance");
     expect_ids("unity-urp --set fogMode=Exponential", "planar-distance density-scale");
     expect_ids("unity-hdrp", "level-ray");

@@ -72,7 +72,8 @@ static float sky_at_far_plane(fog_input in) {
 Test(diagnosis, the_sky_can_be_checked_with_an_infinite_length) {
     expect_findings(sky, "length=inf height=0:50 base=0", "");
     expect_findings(stable, "length=inf falloff=0.1 slope=0.1:1", "nan");
-    expect_findings(sky_at_far_plane, "length=inf falloff=0.001 height=0:50 base=0", "unexplained");
+    expect_findings(sky_at_far_plane, "length=inf falloff=0.001 height=0:50 base=0",
+                    "sky-distance");
 }
 
 static float quotient(fog_input in, float rate) {
@@ -162,7 +163,7 @@ Test(diagnosis, overflow_far_above_the_fog_is_not_blamed_on_level_rays) {
     expect_findings(series_from_the_eye, "", "nan");
     expect_findings(series_from_the_eye, "height=0:50 base=0 density=0.02", "");
     const opinion hidden = opinion_of(hiding_its_nan, "");
-    cr_assert_str_eq(hidden.ids, "unexplained");
+    cr_assert_str_eq(hidden.ids, "clamped-exponent");
     cr_expect_not_null(strstr(hidden.diagnosis.findings.items[0].cause, "exponent"));
 }
 
@@ -304,16 +305,14 @@ static float noisy(fog_input in) {
 }
 
 Test(diagnosis, an_error_that_fits_nothing_is_unexplained) {
-    static fog_function *const functions[] = {
-        rippled,        offset,         rational,          squared,  double_falloff, base_ignored,
-        length_clamped, solid_when_far, wrong_in_a_pocket, inverted, no_fog,         noisy};
+    static fog_function *const functions[] = {rippled, solid_when_far, wrong_in_a_pocket, noisy};
     for (size_t i = 0; i < sizeof functions / sizeof functions[0]; i++) {
         const opinion got = opinion_of(functions[i], "");
         cr_expect_str_eq(got.ids, "unexplained", "function %zu: found '%s'", i, got.ids);
     }
     expect_findings(rippled, "falloff=0", "unexplained");
     expect_findings(rippled, "slope=0", "unexplained");
-    expect_findings(rational, "law=exp2", "unexplained");
+
     expect_findings(solid_when_far, "falloff=0", "unexplained");
 }
 
@@ -344,18 +343,23 @@ Test(diagnosis, other_fog_than_the_flags_describe_is_said_to_be_that) {
         fog_function *function;
         const char *flags, *ids, *cause;
     } cases[] = {
-        {solid, scene, "unexplained", "solid"},
-        {no_fog, scene, "unexplained", "no fog"},
-        {inverted, "", "unexplained", "opacity"},
-        {uniform, "", "unexplained", "ignores height"},
-        {uniform, scene, "unexplained", "ignores height"},
-        {uniform, "law=exp2", "unexplained", "no square"},
-        {planar_exp2, "", "planar-distance unexplained", "exp2 law"},
-        {base_ignored, "", "unexplained", "base"},
-        {double_falloff, scene, "unexplained", "multiplied by 2."},
-        {starting_late, scene, "unexplained", "start distance of 7."},
-        {never_solid, "", "unexplained", "maximum opacity of 0.75."},
-        {rational, "", "unexplained", "no known mistake"},
+        {solid, scene, "solid-fog", "solid"},
+        {no_fog, scene, "no-fog", "no fog"},
+        {inverted, "", "inverted", "opacity"},
+        {uniform, "", "height-ignored", "ignores height"},
+        {uniform, scene, "height-ignored", "ignores height"},
+        {uniform, "law=exp2", "other-law", "a square"},
+        {squared, "", "other-law", "a square"},
+        {squared, "falloff=0", "other-law", "a square"},
+        {planar_exp2, "falloff=0", "other-law planar-distance", "View depth"},
+        {base_ignored, "", "base-height", "base"},
+        {double_falloff, scene, "falloff-scale", "multiplied by 2."},
+        {starting_late, scene, "start-distance", "start distance of 7."},
+        {never_solid, "", "max-opacity", "maximum opacity of 0.75."},
+        {length_clamped, "", "sky-distance", "cut off at 1000"},
+        {rational, "", "other-law", "follows the optical depth alone"},
+        {rational, "law=exp2", "other-law", "follows the optical depth alone"},
+        {offset, "", "other-law", "follows the optical depth alone"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const opinion got = opinion_of(cases[i].function, cases[i].flags);

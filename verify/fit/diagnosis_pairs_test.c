@@ -128,7 +128,7 @@ Test(diagnosis, mistakes_are_named_in_the_distance_laws) {
     renderer.law = FOG_LAW_SMOOTHSTEP;
     expect_named(PLANAR, MISTAKES, "law=smoothstep start=0:20 end=50:900");
     renderer.makes[PLANAR] = false;
-    expect_findings(render, "law=linear start=10 end=100", "unexplained");
+    expect_findings(render, "law=linear start=10 end=100", "other-law");
 }
 
 Test(diagnosis, a_mistake_that_the_flags_hide_is_not_named) {

@@ -6,7 +6,8 @@
 #include <jansson.h>
 #include <string.h>
 
-/* `expected` has the ids in order, with spaces between them. `what` names the run in a failure. */
+/* `expected` has the ids in order, with spaces between them, and no rivals. `what` names the run in
+ * a failure. */
 static inline void expect_finding_ids(const json_t *report, const char *expected,
                                       const char *what) {
     const json_t *findings = json_object_get(report, "findings");
@@ -14,6 +15,9 @@ static inline void expect_finding_ids(const json_t *report, const char *expected
     char ids[128] = "";
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const size_t used = strlen(ids);
+        if (json_object_get(json_array_get(findings, i), "instead_of") != NULL) {
+            continue;
+        }
         snprintf(ids + used, sizeof ids - used, "%s%s", i > 0 ? " " : "",
                  json_string_value(json_object_get(json_array_get(findings, i), "id")));
     }

@@ -75,15 +75,14 @@ static int by_id(const void *left, const void *right) {
     return strcmp(((const check_finding *)left)->id, ((const check_finding *)right)->id);
 }
 
-static opinion opinion_from(const check_tally *tally) {
-    opinion result = {.diagnosis = check_diagnose(tally, (check_advice){0}),
-                      .max_error = tally->max_error};
-    check_findings *findings = &result.diagnosis.findings;
-    qsort(findings->items, findings->count, sizeof findings->items[0], by_id);
-    for (size_t i = 0; i < findings->count; i++) {
-        const size_t used = strlen(result.ids);
-        snprintf(result.ids + used, sizeof result.ids - used, "%s%s", i > 0 ? " " : "",
-                 findings->items[i].id);
+opinion opinion_from(check_findings findings) {
+    opinion result = {.diagnosis.findings = findings};
+    check_finding *items = result.diagnosis.findings.items;
+    qsort(items, findings.count, sizeof items[0], by_id);
+    for (size_t i = 0; i < findings.count; i++) {
+        char *list = items[i].instead_of != NULL ? result.rivals : result.ids;
+        const size_t used = strlen(list);
+        snprintf(list + used, sizeof result.ids - used, "%s%s", used > 0 ? " " : "", items[i].id);
     }
     return result;
 }
@@ -107,7 +106,11 @@ opinion opinion_of(fog_function *function, const char *flags) {
     check_tally *tally = check_tally_create(asked.tolerance, asked.seed, &error);
     cr_assert_not_null(tally);
     cr_assert_eq(check_sweep(&target, 12000, asked.seed, tally, NULL, &error), CHECK_STATUS_OK);
-    const opinion result = opinion_from(tally);
+    const check_diagnosis diagnosis = check_diagnose(tally, NULL);
+    opinion result = opinion_from(diagnosis.findings);
+    result.diagnosis.split = diagnosis.split;
+    result.max_error = tally->max_error;
+    result.ignored = tally->inputs_tried & ~tally->inputs_read;
     free(tally);
     scene_free(&asked.scene);
     return result;

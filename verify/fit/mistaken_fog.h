@@ -19,10 +19,13 @@ float stable_depth(fog_input in);
 float rounded_to_half(float value);
 
 typedef struct {
-    char ids[128]; /* sorted, with spaces between them */
+    char ids[128], rivals[128]; /* sorted, with spaces between them */
+    uint32_t ignored;           /* inputs */
     check_diagnosis diagnosis;
     double max_error;
 } opinion;
+
+opinion opinion_from(check_findings findings);
 
 /* `flags` reads "law=exp2 start=50 slope=-0.1:0.1", and may include seed= and tolerance=. */
 opinion opinion_of(fog_function *function, const char *flags);

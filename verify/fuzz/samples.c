@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, const size_t size) {
     io_error error = {""};
     size_t rows = 0;
     const char *path = fuzz_file(data, size);
-    if (fuzz_outcome(check_samples_read(path, &flags, take_row, &rows, &error), &error)) {
+    if (fuzz_outcome(check_samples_read(path, &flags, true, take_row, &rows, &error), &error)) {
         assert(rows > 0);
     }
     return 0;

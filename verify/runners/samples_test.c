@@ -36,7 +36,7 @@ static void keep(void *context, const check_probe *probe, double transmittance) 
 
 static reading read_file(const char *path, const check_probe *flags) {
     reading result = {.rows = 0};
-    result.read = check_samples_read(path, flags, keep, &result, &result.error);
+    result.read = check_samples_read(path, flags, true, keep, &result, &result.error);
     return result;
 }
 

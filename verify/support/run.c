@@ -106,8 +106,14 @@ static run_result run_line(const char *line) {
                                           "cd \"$FOGMATH_TEST_FOLDER\" || exit\n"
                                           "exec </dev/null >../out 2>../err\n%s",
                                           line));
+    /* Progress shows only when the machine is slow, so no test may depend on it. */
+    char *err = (char *)scratch_read("../err");
+    for (char *end = NULL; (end = strstr(err, " s left\n")) != NULL;) {
+        const char *before = memrchr(err, '\n', (size_t)(end - err));
+        memmove(before != NULL ? (char *)before + 1 : err, end + 8, strlen(end + 8) + 1);
+    }
     return (run_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                        scratch_read("../out"), scratch_read("../err")};
+                        scratch_read("../out"), err};
 }
 
 run_result run_shell(const char *format, ...) {
