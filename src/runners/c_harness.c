@@ -80,7 +80,7 @@ void check_c_write_head(FILE *out, const check_code *code, const check_missing *
           "typedef struct fog_probe {\n"
           "    float density, falloff, base, start, ray_length, view_depth;\n"
           "    fog_vec3 eye, direction;\n"
-          "    float end;\n"
+          "    float end, planet_radius;\n"
           "} fog_probe;\n"
           "#define main fog_check_main\n"
           "static fog_rgb fog_check_color;\n",
@@ -125,7 +125,7 @@ void check_c_write_entry(FILE *out, const check_code *code) {
     fputs("\n{ const fog_probe fog_check_probe = {fog_check_density, fog_check_falloff, "
           "fog_check_base, "
           "fog_check_start, fog_check_ray_length, fog_check_view_depth, fog_check_eye, "
-          "fog_check_direction, fog_check_end};",
+          "fog_check_direction, fog_check_end, fog_check_planet_radius};",
           out);
     write_origin(out, code->call != NULL ? "--call" : "the call to",
                  code->call != NULL ? code->call : "float transmittance(fog_probe p)");

@@ -11,7 +11,7 @@
 #define CHECK_PREFIX "fog_check_"
 
 typedef struct {
-    float density, falloff, base, start, end, height, slope, ray_length, view_depth;
+    float density, falloff, base, start, end, height, slope, ray_length, view_depth, planet_radius;
     float eye[3], direction[3], position[3], view_position[3];
 
     float near_plane, far_plane, screen_uv[2], screen_size[2];
@@ -36,7 +36,7 @@ static inline bool check_word_needs_lens(check_word word) {
 }
 
 /* `color` is a word too, but has no place here, since it differs between runs of one ray. */
-enum { CHECK_WORD_COUNT = 30 };
+enum { CHECK_WORD_COUNT = 31 };
 extern const check_word check_vocabulary[CHECK_WORD_COUNT];
 
 /* The floats in the word that the token is, with CHECK_PREFIX; 3 for `color`; 0 for no word. */

@@ -130,6 +130,21 @@ Test(planet_command, check_passes_the_curve_and_fails_what_ignores_it) {
     cr_expect_eq(run_shell("fogmath check schueler " AIR).status, 1);
 }
 
+Test(planet_command, the_probe_carries_the_radius) {
+    scratch_write("fog.c", "#include <fogmath/planet.h>\n"
+                           "float transmittance(fog_probe p) {\n"
+                           "    const fog_layer layer = {p.density, p.falloff, p.base, 0};\n"
+                           "    return fog_planet_transmittance(layer, p.planet_radius, p.eye.y,\n"
+                           "                                    p.direction.y, p.ray_length);\n"
+                           "}\n");
+    run_ok("CFLAGS=-I\"$ROOT\"/include fogmath check --c fog.c --planet-radius 5000");
+    run_ok("CFLAGS=-I\"$ROOT\"/include fogmath check --c fog.c");
+    scratch_write("fog.glsl", "float transmittance(fog_probe p) {\n"
+                              "    return exp(-p.density * p.ray_length * p.planet_radius / 64.0);\n"
+                              "}\n");
+    run_ok("fogmath check --glsl fog.glsl --falloff 0 --planet-radius 64");
+}
+
 Test(planet_command, plot_compares_with_the_planet) {
     run_ok("fogmath plot flat-planet " AIR "--height 10000 --slope 0 --x length=1e3:2e6 "
            "-o curve.csv");

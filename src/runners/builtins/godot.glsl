@@ -5,7 +5,7 @@ struct fog_probe {
     float start = fog_check_start, ray_length = fog_check_ray_length;
     float view_depth = fog_check_view_depth;
     vec3 eye = fog_check_eye, direction = fog_check_direction;
-    float end = fog_check_end;
+    float end = fog_check_end, planet_radius = fog_check_planet_radius;
 };
 uniform fog_probe fog_check_probe;
 

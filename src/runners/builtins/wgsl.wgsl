@@ -9,6 +9,7 @@ struct fog_probe {
     eye: vec3f = fog_check_eye,
     direction: vec3f = fog_check_direction,
     end: f32 = fog_check_end,
+    planet_radius: f32 = fog_check_planet_radius,
 }
 var<uniform> fog_check_probe: fog_probe;
 
