@@ -5,8 +5,10 @@ $(BUILD)/demo/demo: $(DEMO_OBJECTS) $(BUILD)/libcore.a
 	$(link)
 
 .PHONY: demo demo-picture
-demo: $(BUILD)/demo/demo $(BUILD)/fogmath ## fog a small scene three ways, and print each one's error
-	@$< $(BUILD)/demo
+demo: $(BUILD)/demo/demo $(BUILD)/fogmath ## draw the README's picture, and print the errors in its top row
+	@$< $(BUILD)/demo --picture
+	@cd $(BUILD)/demo && gnuplot '$(CURDIR)/plots/demo.gp'
+	@echo Wrote $(BUILD)/demo/demo.png and $(BUILD)/demo/clear.exr
 
 demo-picture: demo ## refresh the README's picture
 	cp $(BUILD)/demo/demo.png docs/images/demo.png

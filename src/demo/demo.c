@@ -1,152 +1,18 @@
-/* Fogs the ring of pillars three ways, and measures each against the exact integral.
+/* Measures three ways of fogging a ring of pillars, and draws them above three lit scenes.
  *
- *     demo FOLDER    writes FOLDER/demo.png and FOLDER/clear.exr */
-#include "pillars.h"
+ *     demo FOLDER             prints the errors, and writes FOLDER/clear.exr
+ *     demo FOLDER --picture   also writes panels.png and labels.gp, for plots/demo.gp */
+#include "ring.h"
+#include "support.h"
+#include "view.h"
 
-#include "exact/fog_exact.h"
-#include "image/image.h"
+#include "base/output.h"
 
-#include <fogmath/batch.h>
+/* The ring is rendered at FINE x FINE samples a pixel. */
+enum { WIDTH = 640, HEIGHT = 400, RING_HEIGHT = 360, GAP = 6, FINE = 3 };
 
-#include <limits.h>
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* A panel is rendered at FINE x FINE samples a pixel. */
-enum { WIDTH = 512, HEIGHT = 288, FINE = 3 };
-enum { WAY_COUNT = 3, MARGIN = 10 };
-
-typedef struct {
-    const char *title;
-    fog_distance distance;
-    fog_layer layer;
-} way;
-
-static const way ways[WAY_COUNT] = {
-    {"Planar depth", FOG_DISTANCE_PLANAR, {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
-    {"Radial distance", FOG_DISTANCE_RADIAL, {0.115f, 0.0f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
-    {"Radial, with height fog", FOG_DISTANCE_RADIAL, {0.36f, 0.9f, 0.0f, FOG_PROFILE_EXPONENTIAL}},
-};
-
-typedef struct {
-    io_image color, depth;
-} frame;
-
-typedef struct {
-    double greatest, mean;
-} errors;
-
-static void require(bool success, const io_error *error) {
-    if (!success) {
-        fprintf(stderr, "demo: %s\n", error->text);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static io_image new_image(int32_t width, int32_t height, int32_t channels) {
-    io_image image;
-    io_error error;
-    require(image_create(&image, width, height, channels, &error), &error);
-    return image;
-}
-
-/* Pixels from the middle of a panel to a point one unit ahead. */
-static double focal_length(void) {
-    return 0.5 * HEIGHT / tan(PILLARS_FOVY_DEGREES * M_PI / 360.0);
-}
-
-static pillars_sample cast(double x, double y) {
-    return pillars_cast((x - 0.5 * WIDTH) / focal_length(), (0.5 * HEIGHT - y) / focal_length());
-}
-
-static frame render(int32_t fine) {
-    frame clear = {new_image(WIDTH * fine, HEIGHT * fine, 3),
-                   new_image(WIDTH * fine, HEIGHT * fine, 1)};
-    for (int32_t row = 0; row < clear.color.height; row++) {
-        for (int32_t x = 0; x < clear.color.width; x++) {
-            const pillars_sample sample = cast((x + 0.5) / fine, (row + 0.5) / fine);
-            memcpy(image_pixel(&clear.color, x, row), &sample.color, sizeof sample.color);
-            *image_pixel(&clear.depth, x, row) = (float)fmin(sample.view_depth, 1e10);
-        }
-    }
-    return clear;
-}
-
-static void free_frame(frame *done) {
-    image_free(&done->color);
-    image_free(&done->depth);
-}
-
-static fog_image describe(const io_image *image) {
-    return fog_image_interleaved(image->pixels, FOG_FORMAT_FLOAT, (size_t)image->channels,
-                                 (size_t)image->width);
-}
-
-static io_image fog(const way *how, const io_image *color, const io_image *depth,
-                    fog_rgb fog_color) {
-    const io_image fogged = new_image(color->width, color->height, 3);
-    fog_pass pass;
-    fog_pass_defaults(&pass);
-    const float eye_height = (float)PILLARS_EYE_HEIGHT;
-    fog_camera_look_at(&pass.camera, (fog_vec3){0.0f, eye_height, 0.0f},
-                       (fog_vec3){0.0f, eye_height, -1.0f}, pass.up,
-                       (float)(PILLARS_FOVY_DEGREES * M_PI / 180.0), (float)WIDTH / HEIGHT,
-                       pass.camera.depth, FOG_ORIGIN_TOP_LEFT);
-    pass.width = (size_t)color->width;
-    pass.height = (size_t)color->height;
-    pass.input = describe(color);
-    pass.depth = describe(depth);
-    pass.output = describe(&fogged);
-    pass.layers = &how->layer;
-    pass.layer_count = 1;
-    pass.distance = how->distance;
-    pass.color = fog_color;
-    fog_batch_pass(&pass, 0, pass.height);
-    return fogged;
-}
-
-/* The exact result follows the ray caster's own rays, so the library's camera is tested too. */
-static errors measure(const way *how, const io_image *opacity) {
-    const fog_layer_d layer = {how->layer.density, how->layer.falloff, how->layer.base,
-                               how->layer.profile};
-    errors found = {0.0, 0.0};
-    for (int32_t row = 0; row < HEIGHT; row++) {
-        for (int32_t x = 0; x < WIDTH; x++) {
-            const pillars_sample ray = cast(x + 0.5, row + 0.5);
-            const double exact =
-                fog_exact_ray_transmittance(layer, PILLARS_EYE_HEIGHT, ray.slope, ray.distance);
-            const double error = fabs(1.0 - *image_pixel(opacity, x, row) - exact);
-            found.greatest = fmax(found.greatest, error);
-            found.mean += error / (WIDTH * HEIGHT);
-        }
-    }
-    return found;
-}
-
-static void paste_shrunk(io_image *picture, int32_t left, const io_image *fine) {
-    for (int32_t row = 0; row < fine->height; row++) {
-        for (int32_t x = 0; x < fine->width; x++) {
-            float *pixel = image_pixel(picture, left + x / FINE, row / FINE);
-            for (int32_t channel = 0; channel < 3; channel++) {
-                pixel[channel] += image_pixel(fine, x, row)[channel] / (FINE * FINE);
-            }
-        }
-    }
-}
-
-static void show(io_image *picture, int32_t left, const way *how, const frame *clear,
-                 const frame *fine) {
-    const fog_rgb mist = {fog_srgb8_decode(0x3a), fog_srgb8_decode(0x55), fog_srgb8_decode(0x82)};
-    io_image fogged = fog(how, &fine->color, &fine->depth, mist);
-    io_image black = new_image(WIDTH, HEIGHT, 3);
-    io_image opacity = fog(how, &black, &clear->depth, (fog_rgb){1.0f, 1.0f, 1.0f});
-    const errors found = measure(how, &opacity);
-    printf("  %-25s %-10.2g %.2g\n", how->title, found.greatest, found.mean);
-    paste_shrunk(picture, left, &fogged);
-    image_free(&fogged);
-    image_free(&black);
-    image_free(&opacity);
+const fog_backend *demo_backend(void) {
+    return fog_backend_best();
 }
 
 static void save(const char *folder, const char *name, const io_image *image,
@@ -155,27 +21,83 @@ static void save(const char *folder, const char *name, const io_image *image,
     io_error error;
     snprintf(path, sizeof path, "%s/%s", folder, name);
     require(image_write_as(path, image, encoding, &error), &error);
-    printf("Wrote %s\n", path);
+}
+
+/* Averages a panel down to WIDTH, and frees it. */
+static void paste(io_image *picture, int32_t left, int32_t top, io_image panel) {
+    const int32_t fine = panel.width / WIDTH;
+    for (int32_t row = 0; row < panel.height; row++) {
+        for (int32_t x = 0; x < panel.width; x++) {
+            float *pixel = image_pixel(picture, left + x / fine, top + row / fine);
+            for (int32_t c = 0; c < 3; c++) {
+                pixel[c] += image_pixel(&panel, x, row)[c] / (float)(fine * fine);
+            }
+        }
+    }
+    image_free(&panel);
+}
+
+static void label(FILE *labels, const char *style, double x, int32_t row, const char *text) {
+    fprintf(labels, "set label \"%s\" at %.1f, %d @%s\n", text, x, -row, style);
+}
+
+static void label_ring(FILE *labels, int32_t left, const ring_way *way,
+                       const ring_measures *found) {
+    char text[64];
+    label(labels, "heading", left + 18, 28, way->title);
+    snprintf(text, sizeof text, "Worst error in transmittance: %.2g", found->worst);
+    label(labels, found->worst > 1.0 / 255.0 ? "warning" : "remark", left + 18, RING_HEIGHT - 24,
+          text);
+    for (size_t i = 0; i < found->pillar_count; i++) {
+        snprintf(text, sizeof text, "%.0f%%", 100.0 * found->opacities[i]);
+        label(labels, "tag", left + WIDTH * found->places[i], RING_HEIGHT / 2 + 64, text);
+    }
+}
+
+static void draw(const char *folder, const ring_measures *found) {
+    const demo_view views[RING_WAYS] = {view_of_lamps(), view_of_sunset(), view_from_orbit()};
+    const fog_rgb mist = {fog_srgb8_decode(0x3a), fog_srgb8_decode(0x55), fog_srgb8_decode(0x82)};
+    io_image picture = new_image(RING_WAYS * (WIDTH + GAP) - GAP, RING_HEIGHT + GAP + HEIGHT, 3);
+    ring_frame fine = ring_render(FINE * WIDTH, FINE * RING_HEIGHT);
+    char path[PATH_MAX];
+    output_file labels;
+    io_error error;
+    snprintf(path, sizeof path, "%s/labels.gp", folder);
+    require(output_open(&labels, path, &error), &error);
+    fprintf(labels.stream, "width = %d; height = %d\n", picture.width, picture.height);
+    for (int32_t i = 0; i < RING_WAYS; i++) {
+        const int32_t left = i * (WIDTH + GAP), lower = RING_HEIGHT + GAP;
+        paste(&picture, left, 0, ring_fog(&fine, &ring_ways[i], mist));
+        label_ring(labels.stream, left, &ring_ways[i], &found[i]);
+        paste(&picture, left, lower, view_render(&views[i], WIDTH, HEIGHT));
+        label(labels.stream, "heading", left + 18, lower + 28, views[i].title);
+        label(labels.stream, "remark", left + 18, lower + HEIGHT - 24, views[i].remark);
+    }
+    require(output_commit(&labels, &error), &error);
+    save(folder, "panels.png", &picture,
+         (image_encoding){.format = IMAGE_PNG, .storage = IMAGE_8_BIT});
+    image_free(&picture);
+    ring_free(&fine);
 }
 
 int main(int argc, char **argv) {
-    require(argc == 2, &(io_error){"usage: demo FOLDER"});
-    frame clear = render(1);
-    frame fine = render(FINE);
-    io_image picture = new_image(WAY_COUNT * (WIDTH + MARGIN) - MARGIN, HEIGHT, 3);
+    const bool draws = argc == 3 && strcmp(argv[2], "--picture") == 0;
+    require(argc == 2 || draws, &(io_error){"usage: demo FOLDER [--picture]"});
+    ring_frame clear = ring_render(512, 288);
+    ring_measures found[RING_WAYS];
     printf("Error in transmittance against the exact integral, over %dx%d pixels, on %s:\n\n",
-           WIDTH, HEIGHT, fog_backend_best()->name);
+           clear.color.width, clear.color.height, demo_backend()->name);
     printf("  %-25s %-10s %s\n", "", "worst", "mean");
-    for (int32_t i = 0; i < WAY_COUNT; i++) {
-        show(&picture, i * (WIDTH + MARGIN), &ways[i], &clear, &fine);
+    for (int32_t i = 0; i < RING_WAYS; i++) {
+        found[i] = ring_measure(&clear, &ring_ways[i]);
+        printf("  %-25s %-10.2g %.2g\n", ring_ways[i].title, found[i].worst, found[i].mean);
     }
     printf("\nOne 8-bit step is %.2g.\n", 1.0 / 255.0);
-    save(argv[1], "demo.png", &picture,
-         (image_encoding){.format = IMAGE_PNG, .storage = IMAGE_8_BIT});
     save(argv[1], "clear.exr", &clear.color,
          (image_encoding){.format = IMAGE_EXR, .depth = &clear.depth});
-    image_free(&picture);
-    free_frame(&clear);
-    free_frame(&fine);
+    ring_free(&clear);
+    if (draws) {
+        draw(argv[1], found);
+    }
     return EXIT_SUCCESS;
 }

@@ -1,23 +1,27 @@
-/* The demo's scene: a ring of eighteen pillars on a floor, ray-cast from the ring's centre. The
- * camera faces -Z, with Y up. */
+/* Pillars on a tiled floor, with Y up, for the demo to cast rays at. */
 #ifndef FOGMATH_DEMO_PILLARS_H
 #define FOGMATH_DEMO_PILLARS_H
 
-#include <fogmath/types.h>
-
-enum { PILLARS_COUNT = 18 };
-#define PILLARS_EYE_HEIGHT 2.0
-#define PILLARS_FOVY_DEGREES 75.0
+#include "vector.h"
 
 typedef struct {
-    fog_rgb color;
-    double slope, distance, view_depth; /* both lengths are infinite for the sky */
-} pillars_sample;
+    double distance; /* infinite for a miss */
+    demo_vector normal;
+} demo_hit;
 
-/* What is seen along (right, up, -1). */
-pillars_sample pillars_cast(double right, double up);
+/* An upright cylinder. */
+typedef struct {
+    double radius, bottom, top;
+} drum;
 
-/* The angle of a pillar from the view axis, in radians. */
-double pillars_bearing(int32_t index);
+/* `from` is measured from the foot of the axis. */
+demo_hit hit_drum(drum part, demo_vector from, demo_vector direction);
+demo_hit hit_pillar(demo_vector from, demo_vector direction);
+
+static inline demo_hit nearer_hit(demo_hit a, demo_hit b) {
+    return b.distance < a.distance ? b : a;
+}
+
+fog_rgb floor_albedo(demo_vector point);
 
 #endif
