@@ -51,7 +51,7 @@ DEFINE_FORMS(huestis)
         .units_per_metre = 1, .up_axis = 'Y', .color_name = "color", .initial_color = {1, 1, 1},   \
         .parameters = parameters, .parameter_count = ENGINE_COUNT(parameters),                     \
         .height_fog = "exponential on a planet, as a difference of columns",                       \
-        .source = "the formula as Evgenii Golubev's article on exponential media gives it",        \
+        .source = "a published summary of approximations to the Chapman function",                 \
         .caveat = "Second-hand: the original was not read.",                                       \
         .transmittance = name##_transmittance, .precise_transmittance = name##_precisely
 

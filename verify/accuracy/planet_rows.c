@@ -136,12 +136,12 @@ static double inverse_error(const double *in, double result, bool is_double) {
         .domain = &planets##_domain, .variant = (profile), .bounds = {2}, .least = 1e-20,          \
         .most = 1e20, .exact = exact_optical_depth, .call = "planet_optical_depth", .slowness = 40 \
     }
-#define TRANSMITTANCE(word, planets, profile)                                                      \
+#define TRANSMITTANCE(word, planets, profile, on_vectors)                                          \
     {                                                                                              \
         .name = "planet-transmittance-" word, .quantity = "`fog_planet_transmittance`, " word,     \
         .domain = &planets##_domain, .variant = (profile), .unit = ACCURACY_ABSOLUTE,              \
-        .bounds = {1e-7, 1e-5}, .exact = exact_transmittance, .call = "planet_transmittance",      \
-        .slowness = 40                                                                             \
+        .bounds = {1e-7, on_vectors}, .exact = exact_transmittance,                                \
+        .call = "planet_transmittance", .slowness = 40                                             \
     }
 
 static const accuracy_row rows[] = {
@@ -150,11 +150,11 @@ static const accuracy_row rows[] = {
     OPTICAL_DEPTH("ramp", usual, FOG_PROFILE_RAMP),
     OPTICAL_DEPTH("small", small, RAY_ANY_PROFILE),
     OPTICAL_DEPTH("large", large, RAY_ANY_PROFILE),
-    TRANSMITTANCE("exponential", usual, FOG_PROFILE_EXPONENTIAL),
-    TRANSMITTANCE("capped", usual, FOG_PROFILE_CAPPED),
-    TRANSMITTANCE("ramp", usual, FOG_PROFILE_RAMP),
-    TRANSMITTANCE("small", small, RAY_ANY_PROFILE),
-    TRANSMITTANCE("large", large, RAY_ANY_PROFILE),
+    TRANSMITTANCE("exponential", usual, FOG_PROFILE_EXPONENTIAL, 1e-5),
+    TRANSMITTANCE("capped", usual, FOG_PROFILE_CAPPED, 1e-5),
+    TRANSMITTANCE("ramp", usual, FOG_PROFILE_RAMP, 5e-6),
+    TRANSMITTANCE("small", small, RAY_ANY_PROFILE, 1e-5),
+    TRANSMITTANCE("large", large, RAY_ANY_PROFILE, 1e-5),
     {.name = "planet-ground-distance",
      .quantity = "`fog_planet_ground_distance`",
      .domain = &usual_domain,

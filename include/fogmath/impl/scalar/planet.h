@@ -74,10 +74,12 @@ static inline double fog_impl_planet_layer_depth(fog_layer_d layer, const double
 
 static inline double fog_impl_planet_ground_distance(const double radius, const double height,
                                                      const double slope) {
-    if (!fog_impl_is_finite(radius)) {
-        return slope < 0.0 ? fmax(height, 0.0) / -slope : fog_impl_infinity();
+    if (!(slope < 0.0)) {
+        return fog_impl_infinity();
     }
-    return fog_impl_wide_planet_ground_distance(fmax(radius, 0.0), height, slope);
+    return fog_impl_is_finite(radius)
+               ? fog_impl_wide_planet_ground_distance(fmax(radius, 0.0), height, slope)
+               : fmax(height, 0.0) / -slope;
 }
 
 /* A ray through a list of layers, from `start` on. */
