@@ -56,11 +56,11 @@ Test(planet_command, eval_gives_the_zenith_by_day_and_at_dusk) {
 }
 
 /* The one pixel of a grey frame whose depth is `depth`, after apply. */
-static io_image applied(const char *flags, float depth) {
+static io_image applied(const char *flags, float grey, float depth) {
     io_error error;
     io_image color, depths, fogged;
     cr_assert(image_create(&color, 1, 1, 3, &error) && image_create(&depths, 1, 1, 1, &error));
-    color.pixels[0] = color.pixels[1] = color.pixels[2] = 0.5f;
+    color.pixels[0] = color.pixels[1] = color.pixels[2] = grey;
     depths.pixels[0] = depth;
     const image_encoding encoding = {.format = IMAGE_EXR, .depth = &depths};
     cr_assert(image_write_as(scratch_path("clear.exr"), &color, encoding, &error));
@@ -86,7 +86,7 @@ Test(planet_command, apply_agrees_with_eval) {
         {EARTH "--eye 0,400000,0 --target 0,50000,-1000000", INFINITY, 1e-3},
     };
     for (size_t i = 0; i < sizeof views / sizeof views[0]; i++) {
-        io_image frame = applied(views[i].flags, views[i].depth);
+        io_image frame = applied(views[i].flags, 0.5f, views[i].depth);
         const json_t *fog = run_json(run_ok("fogmath eval --json --digits 6 %s --length %g",
                                             views[i].flags, (double)views[i].depth));
         cr_expect_lt(run_number(fog, "transmittance"), 0.9, "view %zu", i);
@@ -101,9 +101,9 @@ Test(planet_command, apply_agrees_with_eval) {
 }
 
 Test(planet_command, earth_is_blue_overhead_and_red_at_the_horizon) {
-    io_image overhead = applied(EARTH "--target 0,12,1", INFINITY);
-    io_image horizon = applied(EARTH "--target 0.35,2,-1", INFINITY);
-    cr_expect_gt(overhead.pixels[2] - 0.5 * exp(-0.2912), overhead.pixels[0] - 0.5 * exp(-0.0729));
+    io_image overhead = applied(EARTH "--target 0,12,1", 0.0f, INFINITY);
+    io_image horizon = applied(EARTH "--target 0.35,2,-1", 0.0f, INFINITY);
+    cr_expect_gt(overhead.pixels[2], 1.5 * overhead.pixels[0]);
     cr_expect_gt(horizon.pixels[0], 10 * horizon.pixels[2]);
     image_free(&overhead);
     image_free(&horizon);
@@ -139,9 +139,10 @@ Test(planet_command, the_probe_carries_the_radius) {
                            "}\n");
     run_ok("CFLAGS=-I\"$ROOT\"/include fogmath check --c fog.c --planet-radius 5000");
     run_ok("CFLAGS=-I\"$ROOT\"/include fogmath check --c fog.c");
-    scratch_write("fog.glsl", "float transmittance(fog_probe p) {\n"
-                              "    return exp(-p.density * p.ray_length * p.planet_radius / 64.0);\n"
-                              "}\n");
+    scratch_write("fog.glsl",
+                  "float transmittance(fog_probe p) {\n"
+                  "    return exp(-p.density * p.ray_length * p.planet_radius / 64.0);\n"
+                  "}\n");
     run_ok("fogmath check --glsl fog.glsl --falloff 0 --planet-radius 64");
 }
 
