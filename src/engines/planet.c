@@ -60,6 +60,7 @@ const engine_model engine_schueler = {
     .title = "Schüler's Chapman approximation",
     .aliases = "schuler",
     .departure = "a column is off by up to 15%; the difference cancels on short rays",
+    .fault_id = "chapman-approximation",
     .fault = "Schüler's quotient is right only straight up and level, and a finite ray is the "
              "difference of two such columns.",
     .remedy = "Use fog_planet_transmittance, which integrates the ray itself.",
@@ -79,6 +80,7 @@ const engine_model engine_flat_planet = {
     .title = "Shortcut: flat fog on a planet",
     .height_fog = "exponential, integrated over flat ground",
     .departure = "the ground never falls away, so long and low rays gather too much",
+    .fault_id = "flat-ground",
     .fault = "The fog is integrated over flat ground, but the ground falls away by "
              "distance^2 / (2 radius).",
     .remedy = "Use fog_planet_transmittance where that is not small beside 1 / falloff.",

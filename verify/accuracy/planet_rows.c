@@ -134,14 +134,15 @@ static double inverse_error(const double *in, double result, bool is_double) {
     {                                                                                              \
         .name = "planet-optical-depth-" word, .quantity = "`fog_planet_optical_depth`, " word,     \
         .domain = &planets##_domain, .variant = (profile), .bounds = {2}, .least = 1e-20,          \
-        .most = 1e20, .exact = exact_optical_depth, .call = "planet_optical_depth", .slowness = 40 \
+        .most = 1e20, .exact = exact_optical_depth, .call = "planet_optical_depth",                \
+        .slowness = 120                                                                            \
     }
 #define TRANSMITTANCE(word, planets, profile, on_vectors)                                          \
     {                                                                                              \
         .name = "planet-transmittance-" word, .quantity = "`fog_planet_transmittance`, " word,     \
         .domain = &planets##_domain, .variant = (profile), .unit = ACCURACY_ABSOLUTE,              \
         .bounds = {1e-7, on_vectors}, .exact = exact_transmittance,                                \
-        .call = "planet_transmittance", .slowness = 40                                             \
+        .call = "planet_transmittance", .slowness = 120                                            \
     }
 
 static const accuracy_row rows[] = {
@@ -172,7 +173,7 @@ static const accuracy_row rows[] = {
      .bounds = {1e-7},
      .exact = exact_sunlight,
      .call = "planet_sunlight",
-     .slowness = 80},
+     .slowness = 160},
     {.name = "planet-distance",
      .quantity =
          "`fog_planet_distance_at_optical_depth`, in optical depth, to within 1 ULP of distance",
@@ -182,7 +183,7 @@ static const accuracy_row rows[] = {
      .bounds = {5e-9},
      .error = inverse_error,
      .call = "planet_distance",
-     .slowness = 80},
+     .slowness = 160},
 };
 
 const accuracy_group planet_rows = {

@@ -79,6 +79,28 @@ Test(planet_scene, a_point_keeps_its_height_far_from_the_centre) {
                        1e-7);
 }
 
+/* Looking up at dusk, through the top of the planet's shadow. */
+Test(planet_scene, fine_froxels_add_up_to_the_segment) {
+    enum { SLICES = 2000 };
+    static float optical_depth[3 * SLICES], in_scatter[3 * SLICES];
+    fog_scene scene = sunlit_earth(-3);
+    scene.start = 1000;
+    scene.ambient = (fog_rgb){0, 1, 0};
+    const fog_froxel_grid grid = {
+        1, 1, SLICES, {0, 1e5f, 1, FOG_SLICING_POWER}, optical_depth, in_scatter};
+    fog_camera camera;
+    fog_camera_look_at(&camera, (fog_vec3){0, 0, 0}, (fog_vec3){0, 4, -3}, scene.up, 1, 1,
+                       (fog_depth_range){0, INFINITY, FOG_DEPTH_ENCODING_LINEAR},
+                       FOG_ORIGIN_TOP_LEFT);
+    fog_froxel_fill(&grid, &scene, &camera, 0, 1);
+    fog_froxel_integrate(&grid);
+    const fog_segment fog =
+        fog_scene_segment(&scene, (fog_ray){{0, 0, 0}, {0, 0.8f, -0.6f}, 1e5f, 0});
+    cr_expect_float_eq(exp(-optical_depth[3 * SLICES - 2]), fog.transmittance.g, 1e-5);
+    cr_expect_float_eq(in_scatter[3 * SLICES - 2], fog.in_scatter.g, 2e-4);
+    cr_expect_gt(fog.in_scatter.r, 0.1);
+}
+
 Test(planet_scene, validation_names_what_a_planet_cannot_have) {
     const fog_layer upward = {1, -1, 0, FOG_PROFILE_CAPPED};
     const fog_point_light lamp = {{0, 0, 0}, {1, 1, 1}, 0};

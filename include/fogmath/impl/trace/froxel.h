@@ -3,6 +3,7 @@
 #define FOGMATH_TRACE_FROXEL_H
 
 #include "../../pass_types.h"
+#include "planet.h"
 #include "slices.h"
 #include "sweep.h"
 
@@ -66,6 +67,37 @@ static inline void fog_impl_froxel_light(double *light, fog_impl_trace *trace,
     }
 }
 
+/* Fog far past opaque is thinned, with its source, so that the sums cannot overflow. */
+static inline void fog_impl_froxel_store(const fog_froxel_grid *grid, const size_t index,
+                                         const double extinction, const double source,
+                                         const double reach) {
+    const double kept = extinction * reach > 1e6 ? 1e6 / extinction : reach;
+    grid->optical_depth[index] = (float)(extinction * kept);
+    grid->in_scatter[index] = fog_impl_finite_float(source * kept);
+}
+
+/* Fills one column of a scene on a planet. */
+static inline void fog_impl_froxel_fill_sky(const fog_froxel_grid *grid, const fog_scene *scene,
+                                            const fog_impl_ray *ray, const double stretch,
+                                            const size_t column, const size_t row) {
+    fog_impl_sky sky;
+    fog_impl_sky_open(&sky, scene);
+    for (size_t slice = 0; slice < grid->depth; slice++) {
+        const double front = stretch * fog_impl_froxel_face(grid, slice);
+        const double back = stretch * fog_impl_froxel_face(grid, slice + 1);
+        const double middle = fog_impl_clamp(0.5 * (front + back), 0.0, FOG_IMPL_ENDLESS);
+        double extinction[3] = {0.0, 0.0, 0.0}, source[3] = {0.0, 0.0, 0.0};
+        if (middle >= (double)scene->start) {
+            fog_impl_sky_at(extinction, source, &sky,
+                            fog_impl_advance(ray->origin, middle, ray->direction), ray->direction);
+        }
+        for (size_t c = 0; c < 3; c++) {
+            fog_impl_froxel_store(grid, fog_impl_froxel_index(grid, column, row, slice) + c,
+                                  extinction[c], source[c], back - front);
+        }
+    }
+}
+
 /* Fills a cell of length `reach` from the fog at its middle. */
 static inline void fog_impl_froxel_fill_cell(const fog_froxel_grid *grid, const size_t index,
                                              fog_impl_trace *trace, const double middle,
@@ -83,11 +115,8 @@ static inline void fog_impl_froxel_fill_cell(const fog_froxel_grid *grid, const 
         fog_impl_froxel_light(light, trace, &fog, i, middle);
     }
     for (size_t c = 0; c < 3; c++) {
-        /* Fog far past opaque is thinned, with its source, so that the sums cannot overflow. */
-        const double extinction = fog_impl_wide_medium_extinction(fog.at[c]);
-        const double kept = extinction * reach > 1e6 ? 1e6 / extinction : reach;
-        grid->optical_depth[index + c] = (float)(extinction * kept);
-        grid->in_scatter[index + c] = fog_impl_finite_float(light[c] * kept);
+        fog_impl_froxel_store(grid, index + c, fog_impl_wide_medium_extinction(fog.at[c]), light[c],
+                              reach);
     }
 }
 
@@ -108,6 +137,13 @@ static inline void fog_impl_froxel_fill_columns(const fog_froxel_grid *grid, fog
         rays[count].direction = fog_impl_unit(step);
         rays[count].ray_length = fog_impl_least(
             stretches[count] * fog_impl_froxel_face(grid, grid->depth), FOG_IMPL_ENDLESS);
+    }
+    if (fog_impl_is_finite((double)trace->view.scene->planet_radius)) {
+        for (size_t i = 0; i < count; i++) {
+            fog_impl_froxel_fill_sky(grid, trace->view.scene, &rays[i], stretches[i], first + i,
+                                     row);
+        }
+        return;
     }
     fog_impl_tour tour;
     for (fog_impl_tour_open(&tour, rays, count); fog_impl_tour_next(&tour, trace);) {

@@ -105,32 +105,57 @@ static inline void fog_impl_sky_open(fog_impl_sky *sky, const fog_scene *scene) 
     }
 }
 
+static inline fog_impl_wide_sky_ray fog_impl_sky_aim(const fog_impl_sky *sky,
+                                                     const fog_impl_vector origin,
+                                                     const fog_impl_vector direction) {
+    const fog_impl_vector position = fog_impl_advance(origin, sky->radius, sky->up);
+    const double cosine = fog_impl_clamp(fog_impl_dot(direction, sky->sun), -1.0, 1.0);
+    const fog_impl_wide_sky_ray ray = {sky->radius,
+                                       fog_impl_planet_height(sky->radius, sky->up, origin),
+                                       fog_impl_dot(position, direction),
+                                       fog_impl_dot(position, sky->sun),
+                                       1.0 - cosine,
+                                       1.0 + cosine};
+    return ray;
+}
+
+static inline fog_impl_wide_sky_walk fog_impl_sky_start(const fog_impl_sky *sky) {
+    const fog_rgb ambient = sky->scene->ambient;
+    const fog_impl_wide_sky_walk walk = {
+        {(double)ambient.r, (double)ambient.g, (double)ambient.b}, 0.0, {0.0}, {0.0}};
+    return walk;
+}
+
+/* The extinction at a point, and the light that it sends against `direction` per unit length. */
+static inline void fog_impl_sky_at(double *extinction, double *source, const fog_impl_sky *sky,
+                                   const fog_impl_vector point, const fog_impl_vector direction) {
+    const fog_impl_wide_sky_ray ray = fog_impl_sky_aim(sky, point, direction);
+    const fog_impl_wide_sky_night night = fog_impl_wide_sky_find_night(&ray);
+    const fog_impl_wide_sky_walk walk = fog_impl_sky_start(sky);
+    fog_impl_wide_sky_samples samples[3];
+    fog_impl_wide_sky_sample(samples, sky, &walk, &ray, night, 0.0,
+                             fog_impl_wide_sky_is_lit(night, 0.0));
+    for (size_t c = 0; c < 3; c++) {
+        extinction[c] = samples[c].extinction[0];
+        source[c] = samples[c].source[0];
+    }
+}
+
 /* Moves a ray's origin to where its fog begins, and returns the length of that fog. */
 static inline double fog_impl_sky_enter(fog_impl_wide_sky_ray *entered, const fog_impl_sky *sky,
                                         const fog_impl_vector anchor, const fog_ray *ray) {
     const fog_impl_vector origin =
         fog_impl_advance(anchor, 1.0, fog_impl_widen_vector(ray->origin));
     const fog_impl_vector direction = fog_impl_unit(fog_impl_widen_vector(ray->direction));
-    const fog_impl_vector position = fog_impl_advance(origin, sky->radius, sky->up);
-    const double cosine = fog_impl_clamp(fog_impl_dot(direction, sky->sun), -1.0, 1.0);
-    const fog_impl_wide_sky_ray whole = {sky->radius,
-                                         fog_impl_planet_height(sky->radius, sky->up, origin),
-                                         fog_impl_dot(position, direction),
-                                         fog_impl_dot(position, sky->sun),
-                                         1.0 - cosine,
-                                         1.0 + cosine};
+    const fog_impl_wide_sky_ray whole = fog_impl_sky_aim(sky, origin, direction);
     const fog_impl_wide_sky_roots edges = fog_impl_wide_sky_crossings(&whole, sky->top);
     const double start = fog_impl_greatest((double)sky->scene->start, 0.0);
     const double enter = fog_impl_greatest(fog_impl_least(edges.one, edges.other), start);
     const double leave =
         fog_impl_least((double)ray->ray_length, fog_impl_greatest(edges.one, edges.other));
-    *entered = whole;
-    if (enter > 0.0) {
-        entered->height = fog_impl_planet_height(sky->radius, sky->up,
-                                                 fog_impl_advance(origin, enter, direction));
-        entered->along += enter;
-        entered->sunward += enter * cosine;
-    }
+    *entered = enter > 0.0
+                   ? fog_impl_sky_aim(sky, fog_impl_advance(origin, enter, direction), direction)
+                   : whole;
     return fog_impl_greatest(leave - enter, 0.0);
 }
 
@@ -138,10 +163,7 @@ static inline fog_segment fog_impl_sky_segment(const fog_impl_sky *sky,
                                                const fog_impl_vector anchor, const fog_ray *ray) {
     fog_impl_wide_sky_ray entered;
     const double span = fog_impl_sky_enter(&entered, sky, anchor, ray);
-    fog_impl_wide_sky_walk walk;
-    for (size_t c = 0; c < 3; c++) {
-        walk.ambient[c] = (double)fog_impl_rgb_channel(&sky->scene->ambient, c);
-    }
+    fog_impl_wide_sky_walk walk = fog_impl_sky_start(sky);
     fog_impl_wide_sky_trace(&walk, sky, &entered, fog_impl_wide_sky_find_night(&entered), span,
                             4096 + 64 * sky->scene->layer_count);
     const fog_segment segment = {fog_impl_finite_rgb(walk.through),
