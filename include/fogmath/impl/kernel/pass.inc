@@ -2,18 +2,26 @@
 
 FOG_INLINE void FOG_FN(fog_span)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                  const FOG_FN(depth_reader) *reader) {
+    const size_t count = (span->count + FOG_LANES - 1) / FOG_LANES * FOG_LANES;
+    const bool is_direct = plan->has_eye_layers && plan->has_usual_rays && !plan->has_fade;
+    if (!is_direct) {
+        FOG_FN(span_rays)(span, plan, reader);
+    }
 #if FOG_LANES > 1
     if (plan->has_eye_layers) {
-        FOG_FN(span_in_base2)(span, plan, reader);
-        return;
+        FOG_FN(span_in_base2)(span, plan, is_direct ? reader : NULL);
     }
 #endif
-    FOG_FN(span_rays)(span, plan, reader);
-    FOG_FN(span_transmittance)(span, plan);
+    if (!plan->has_eye_layers && plan->pass->layer_count > 0) {
+        FOG_FN(span_layers)(span, plan, count);
+    }
+    if (plan->has_fade || plan->pass->layer_count == 0) {
+        FOG_FN(span_fade)(span, plan->pass, count);
+    }
 }
 
-FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
-                                   const size_t row_count) {
+FOG_KERNEL void FOG_FN(run_pass)(const fog_pass *pass, const size_t first_row,
+                                 const size_t row_count) {
     const FOG_FN(depth_reader) reader = FOG_FN(prepare_depth_reader)(&pass->camera);
     FOG_IMPL_LINE_ALIGNED fog_impl_pass_plan plan;
     fog_impl_plan_pass(&plan, pass, FOG_LANES);
@@ -31,4 +39,10 @@ FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
     if (plan.may_stream) {
         FOG_FN(finish_streams)();
     }
+}
+
+FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
+                                   const size_t row_count) {
+    (fog_impl_is_usual_pass(pass) ? FOG_FN(run_pass) : fog_impl_wide_run_pass)(pass, first_row,
+                                                                               row_count);
 }

@@ -1,18 +1,26 @@
-/* The post pass from depth to transmittance in its commonest case: a few exponential or capped
- * layers, seen along the usual rays. It measures each ray in view depth, and scales the optical
- * depth at the end. That saves the division for the slope. Each loop is short, so that none is
- * bound by latency. */
+/* The post pass through a few exponential or capped layers. The usual rays it reads for itself, and
+ * measures in view depth, scaling the optical depth at the end: that saves the division for the
+ * slope. Each loop is short, so that none is bound by latency. */
 
 #define FOG_IMPL_VECTORS (FOG_IMPL_SPAN / FOG_LANES)
 
-/* A span's rays: the view depths at which their fog starts and ends, and what each unit of that
- * adds to their height. */
+/* A span's rays: the view depths at which they end, and what each unit of that adds to their height
+ * and to their length. */
 typedef struct {
-    fog_real starts[FOG_IMPL_VECTORS], ends[FOG_IMPL_VECTORS];
-    fog_real rises[FOG_IMPL_VECTORS];
+    fog_real ends[FOG_IMPL_VECTORS], rises[FOG_IMPL_VECTORS];
+    fog_real first_steps, start; /* a length */
+    fog_impl_square stretch;
+    const float *heights; /* above the eye, or NULL */
     size_t count;
-    bool has_start;
+    bool has_start; /* or heights */
 } FOG_FN(view_rays);
+
+/* The view depth at which a vector's fog starts. */
+FOG_INLINE fog_real FOG_FN(view_start)(const FOG_FN(view_rays) *view, const size_t i) {
+    const fog_real steps =
+        fog_mul_add(FOG_LIT((int32_t)i), FOG_LIT(2 * FOG_LANES), view->first_steps);
+    return view->start / FOG_FN(root_of_square)(view->stretch, steps);
+}
 
 FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *span,
                                        const fog_impl_pass_plan *plan,
@@ -22,7 +30,7 @@ FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *s
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_depth = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(0.0) : FOG_INFINITY;
     const unsigned char *depth = fog_impl_read_padded(span, &pass->depth, 0, FOG_LANES);
-    const size_t count = (span->count + FOG_LANES - 1) / FOG_LANES;
+    const size_t count = view->count;
     fog_real steps = FOG_FN(first_steps)(span, pass);
     for (size_t i = 0; i < count; i++) {
         const FOG_FN(depth_reading) reading =
@@ -34,8 +42,6 @@ FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *s
 
         steps = steps + FOG_LIT(2 * FOG_LANES);
     }
-    view->count = count;
-    view->has_start = pass->fade.start > 0.0f;
 }
 
 /* Takes a capped layer's full stretch into the logarithms. What is left is exponential: `reaches`
@@ -48,7 +54,7 @@ FOG_INLINE void FOG_FN(cut_at_base)(fog_real *logarithms, fog_real *starts, fog_
         const fog_real approach = FOG_LIT(layer.toward) * view->rises[i];
         const fog_real crossing =
             fog_select(fog_less(zero, approach), FOG_LIT(layer.to_base) / approach, FOG_INFINITY);
-        const fog_real start = view->has_start ? view->starts[i] : zero;
+        const fog_real start = view->has_start ? FOG_FN(view_start)(view, i) : zero;
         const fog_real before = fog_max(fog_min(view->ends[i], crossing) - start, zero);
         const fog_real after = fog_max(view->ends[i] - fog_max(start, crossing), zero);
         starts[i] = layer.starts_full ? fog_max(start - crossing, zero) : start;
@@ -68,7 +74,7 @@ FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logar
     const size_t count = view->count;
 
     fog_real cut_starts[FOG_IMPL_VECTORS], cut_reaches[FOG_IMPL_VECTORS];
-    const fog_real *starts = planned->is_capped ? cut_starts : view->starts;
+
     const fog_real *reaches = planned->is_capped ? cut_reaches : view->ends;
     if (planned->is_capped) {
         FOG_FN(cut_at_base)(logarithms, cut_starts, cut_reaches, *planned, view, is_first);
@@ -84,28 +90,42 @@ FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logar
     FOG_FN(base2_origin) origins[FOG_IMPL_VECTORS];
     for (size_t i = 0; i < count; i++) {
         fog_impl_prefetch_pixels(ahead, i * FOG_LANES);
-        origins[i] = FOG_FN(base2_at_origin)(layer, FOG_FN(keep)(-view->rises[i] * starts[i]));
-        cut_reaches[i] = planned->is_capped ? cut_reaches[i] : view->ends[i] - starts[i];
+        const fog_real start = planned->is_capped ? cut_starts[i] : FOG_FN(view_start)(view, i);
+        const fog_real height = view->heights != NULL
+                                    ? FOG_FN(load)(view->heights + i * FOG_LANES, FOG_LANES)
+                                    : FOG_LIT(0.0);
+        origins[i] = FOG_FN(base2_at_origin)(
+            layer, FOG_FN(keep)(fog_mul_add(-view->rises[i], start, -height)));
+        cut_reaches[i] = planned->is_capped ? cut_reaches[i] : view->ends[i] - start;
     }
     for (size_t i = 0; i < count; i++) {
         rays[i] = FOG_FN(base2_along_ray)(layer, origins[i], view->rises[i], cut_reaches[i]);
     }
 }
 
+/* With no reader, the rays are the span's own. */
 FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                       const FOG_FN(depth_reader) *reader) {
     const fog_pass *pass = plan->pass;
     const fog_impl_lookahead ahead = fog_impl_look_ahead(pass, span);
     FOG_FN(view_rays) view;
     fog_real logarithms[FOG_IMPL_VECTORS];
-    FOG_FN(read_view_rays)(&view, span, plan, FOG_FN(as_perspective)(reader));
-    const fog_real start = FOG_LIT(pass->fade.start);
-    const fog_impl_square stretch = plan->rays.stretch;
-    fog_real steps = FOG_FN(first_steps)(span, pass);
-    for (size_t i = 0; view.has_start && i < view.count; i++) {
-        view.starts[i] = start / FOG_FN(root_of_square)(stretch, steps);
-        steps = steps + FOG_LIT(2 * FOG_LANES);
+    view.count = (span->count + FOG_LANES - 1) / FOG_LANES;
+    view.heights = pass->camera.impl.is_orthographic && plan->rays.height.per_step != 0.0
+                       ? span->height
+                       : NULL;
+    view.has_start = pass->fade.start > 0.0f || view.heights != NULL;
+    if (reader != NULL) {
+        FOG_FN(read_view_rays)(&view, span, plan, FOG_FN(as_perspective)(reader));
+    } else {
+        memcpy(view.ends, span->ray_length, view.count * sizeof view.ends[0]);
+        memcpy(view.rises, span->slope, view.count * sizeof view.rises[0]);
     }
+    const fog_impl_square unit = {1.0, {0.0, 0.0}},
+                          stretch = reader != NULL ? plan->rays.stretch : unit;
+    fog_real steps = view.first_steps = FOG_FN(first_steps)(span, pass);
+    view.start = fog_max(FOG_LIT(pass->fade.start), FOG_LIT(0.0));
+    view.stretch = stretch;
     FOG_FN(base2_ray) rays[FOG_IMPL_VECTORS];
     bool has_sum = false;
     for (size_t j = 0;; has_sum = true) {
@@ -119,7 +139,7 @@ FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_p
                 FOG_FN(base2_logarithm)(rays[i]) + (has_sum ? logarithms[i] : FOG_LIT(0.0));
         }
     }
-    steps = FOG_FN(first_steps)(span, pass);
+
 #pragma GCC unroll 2
     for (size_t i = 0; i < view.count; i++) {
         const fog_real last = FOG_FN(base2_logarithm)(rays[i]);

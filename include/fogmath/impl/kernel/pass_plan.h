@@ -5,6 +5,7 @@
 #include "base2_plan.h"
 #include "pass_row.h"
 #include "pass_span.h"
+#include "usual.h"
 
 #define FOG_IMPL_STREAM_PIXELS ((size_t)1 << 20)
 
@@ -85,6 +86,15 @@ static inline bool fog_impl_has_fade(const fog_pass *pass) {
            pass->fade.max_opacity < 1.0f;
 }
 
+/* Whether float lanes are enough for a pass. The portable back end takes the others. */
+static inline bool fog_impl_is_usual_pass(const fog_pass *pass) {
+    bool is_usual = fog_impl_is_usual_fade(pass->fade);
+    for (size_t i = 0; is_usual && i < pass->layer_count; i++) {
+        is_usual = fog_impl_is_usual_layer(pass->layers[i]);
+    }
+    return is_usual;
+}
+
 /* An exponential or capped layer in base 2, as the eye sees it. A capped one is full on one side of
  * its base, and its constants are for the base if the eye is on that side. */
 typedef struct {
@@ -123,13 +133,26 @@ typedef struct {
     fog_impl_packing packing;
     const fog_pass *pass;
 
-    bool has_usual_rays; /* radial distance from a perspective depth buffer */
-    bool has_eye_layers; /* those rays, with no fade and these layers alone */
+    bool has_usual_rays;                      /* radial distance from a perspective depth buffer */
+    bool may_have_eye_layers, has_eye_layers; /* these are all of its layers */
     fog_impl_eye_layer eye_layers[FOG_IMPL_EYE_LAYERS];
-    bool has_fade, uses_base2, may_stream;
-    fog_impl_base2_layer base2; /* of a lone exponential layer, from the row in hand */
-    fog_impl_row_rays rays;     /* of the row in hand */
+    bool has_fade, may_stream;
+    fog_impl_row_rays rays; /* of the row in hand */
 } fog_impl_pass_plan;
+
+/* The rays start within `spread` of the eye's height. */
+static inline void fog_impl_plan_eye_layers(fog_impl_pass_plan *plan, const double eye_height,
+                                            const double spread) {
+    const fog_pass *pass = plan->pass;
+    plan->has_eye_layers = plan->may_have_eye_layers;
+    for (size_t i = 0; plan->has_eye_layers && i < pass->layer_count; i++) {
+        plan->has_eye_layers =
+            fog_impl_plan_eye_layer(&plan->eye_layers[i], pass->layers[i], eye_height,
+                                    pass->fade.start) &&
+            (spread == 0.0 || (!plan->eye_layers[i].is_capped &&
+                               spread * fabs((double)pass->layers[i].falloff) <= 1e4));
+    }
+}
 
 static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *pass,
                                       const size_t lanes) {
@@ -148,25 +171,20 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
                            !pass->camera.impl.is_orthographic &&
                            pass->distance == FOG_DISTANCE_RADIAL;
     plan->has_fade = fog_impl_has_fade(pass);
-    plan->uses_base2 = !fog_impl_is_finite((double)pass->planet_radius) && pass->layer_count == 1 &&
-                       pass->fade.start <= 0.0f && fog_impl_is_plain_exponential(pass->layers[0]);
-    plan->has_eye_layers = lanes > 1 && plan->has_usual_rays && !plan->has_fade &&
-                           pass->layer_count > 0 && pass->layer_count <= FOG_IMPL_EYE_LAYERS &&
-                           !fog_impl_is_finite((double)pass->planet_radius);
-    for (size_t i = 0; plan->has_eye_layers && i < pass->layer_count; i++) {
-        plan->has_eye_layers = fog_impl_plan_eye_layer(&plan->eye_layers[i], pass->layers[i],
-                                                       eye_height, pass->fade.start);
-    }
+    plan->may_have_eye_layers = lanes > 1 && pass->layer_count > 0 &&
+                                pass->layer_count <= FOG_IMPL_EYE_LAYERS &&
+                                !fog_impl_is_finite((double)pass->planet_radius);
+
+    fog_impl_plan_eye_layers(plan, eye_height, 0.0);
 }
 
+/* An orthographic camera has an eye for each row. */
 static inline void fog_impl_start_row(fog_impl_pass_plan *plan, const size_t row) {
     const fog_pass *pass = plan->pass;
     plan->rays = fog_impl_plan_row(pass, row);
-    if (plan->uses_base2 && !plan->has_eye_layers) {
-        const fog_impl_sighting seen =
-            fog_impl_sight_layer(pass->layers[0], plan->rays.height.at_centre);
-        plan->base2 = fog_impl_make_base2_layer(
-            seen.layer, pass->camera.impl.is_orthographic ? NULL : &seen.height);
+    if (pass->camera.impl.is_orthographic) {
+        fog_impl_plan_eye_layers(plan, plan->rays.height.at_centre,
+                                 fabs(plan->rays.height.per_step) * (double)pass->width);
     }
 }
 

@@ -82,20 +82,6 @@ FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_pla
     }
     const bool is_orthographic = pass->camera.impl.is_orthographic;
     float *sum = span->transmittance;
-    if (plan->uses_base2) {
-        const fog_impl_sighting seen =
-            fog_impl_sight_layer(pass->layers[0], plan->rays.height.at_centre);
-
-        const fog_impl_ray_arrays rays = {is_orthographic ? span->height : NULL, span->slope,
-                                          span->ray_length};
-        for (size_t i = 0; is_orthographic && i < count; i += FOG_LANES) {
-            FOG_FN(store)(span->height + i,
-                          FOG_FN(load)(span->height + i, FOG_LANES) + FOG_LIT(seen.height),
-                          FOG_LANES);
-        }
-        FOG_FN(exponential_rays)(sum, seen.layer, &plan->base2, &rays, count);
-        return;
-    }
     const fog_real start = FOG_LIT(pass->fade.start);
     memset(sum, 0, count * sizeof *sum);
     for (size_t j = 0; j < pass->layer_count; j++) {
@@ -115,17 +101,10 @@ FOG_KERNEL void FOG_FN(span_layers)(fog_impl_span *span, const fog_impl_pass_pla
     FOG_FN(batch_transmittance)(sum, sum, count);
 }
 
-FOG_KERNEL void FOG_FN(span_transmittance)(fog_impl_span *span, const fog_impl_pass_plan *plan) {
-    const fog_pass *pass = plan->pass;
-    const size_t count = (span->count + FOG_LANES - 1) / FOG_LANES * FOG_LANES;
+/* Puts the fade with the layers' transmittance, if there are any. */
+FOG_KERNEL void FOG_FN(span_fade)(fog_impl_span *span, const fog_pass *pass, const size_t count) {
     const fog_fade_d fade = fog_impl_widen_fade(pass->fade);
     const bool has_layers = pass->layer_count > 0;
-    if (has_layers) {
-        FOG_FN(span_layers)(span, plan, count);
-        if (!plan->has_fade) {
-            return;
-        }
-    }
     for (size_t i = 0; i < count; i += FOG_LANES) {
         const fog_real ray_length = FOG_FN(load)(span->ray_length + i, FOG_LANES);
         const fog_real of_layers =
