@@ -18,7 +18,8 @@ FOG_IMPL_BEGIN
  * The pass's fade is a law, not a medium, so it has no place along a ray: it goes behind the
  * scene's fog, in the pass's colour. Where the two together pass its max_opacity, their opacity and
  * light are scaled down to that. The scene's fog takes its start and its up axis from the scene,
- * not the pass. Uses about 85 KiB of stack. */
+ * not the pass. A colour image takes the place of its ambient light too. 128 KiB of stack is
+ * enough. */
 static inline void fog_scene_pass(const fog_pass *pass, const fog_scene *scene,
                                   const size_t first_row, const size_t row_count) {
     fog_impl_span span;

@@ -8,9 +8,13 @@
 
 #include "scene_terms.inc"
 
+#include "scene_shadows.inc"
+
 #include "scene_lamps.inc"
 
 #include "scene_layers.inc"
+
+#include "scene_solids.inc"
 
 #include "scene_panel.inc"
 

@@ -5,11 +5,16 @@ typedef struct {
     fog_real start, rate;
 } FOG_FN(descent);
 
+/* The volumes' shadows from one source, as far as rays have got: the next edge of each, and whether
+ * it falls on them until there. */
 typedef struct {
-    const fog_impl_scene_plan *plan;
-    size_t channels; /* of extinction: 1 if it is grey, or else 3 */
-    bool is_first;   /* of the turns that lamps take; the others have no light but theirs */
-    bool has_sun;
+    fog_real edges[FOG_IMPL_PLANNED_VOLUMES];
+    fog_mask falls[FOG_IMPL_PLANNED_VOLUMES], is_shaded;
+    uint32_t casting; /* a bit for each that falls on any ray */
+    bool is_started;
+} FOG_FN(shadows);
+
+typedef struct {
     FOG_FN(path) ray;
     fog_real slope, t, end;
     FOG_FN(descent) layers[FOG_IMPL_PLANNED_LAYERS];
@@ -18,12 +23,20 @@ typedef struct {
     fog_real ambient[3];
     fog_real
         brightest; /* the most light that a unit of opacity can hold, less the lamps'; from 1 */
-    fog_real lamplight; /* the same, of the lamps */
-    fog_real stride;    /* the width of the next panel to try */
+    fog_real lamplight;      /* the same, of the lamps */
+    fog_real stride;         /* the width of the next panel to try */
+    FOG_FN(shadows) shadows; /* in the sun */
     fog_real through[3], light[3];
     fog_real doubt;       /* the worst error that rounding may have made */
-    fog_mask is_open;     /* the ray was cut short at FOG_IMPL_FAR, in fog that may go on */
+    fog_real light_doubt; /* another, which is not yet a share of the light */
     FOG_FN(samples) none; /* zeros, from which sums start */
+    fog_mask is_open;     /* the ray was cut short at FOG_IMPL_FAR, in fog that may go on */
+    const fog_impl_scene_plan *plan;
+    const fog_impl_run_volumes *list;
+    size_t channels; /* of extinction: 1 if it is grey, or else 3 */
+    bool is_first;   /* of the turns that lamps take; the others have no light but theirs */
+    bool has_sun;
+    bool takes_solids; /* whether the scene allows pass_solids */
 } FOG_FN(beam);
 
 /* sum = base + factor * f */
@@ -82,8 +95,24 @@ FOG_INLINE FOG_FN(triple) FOG_FN(way_to)(const FOG_FN(beam) *beam, const float *
     return offset;
 }
 
+FOG_INLINE fog_real FOG_FN(height_of)(const FOG_FN(beam) *beam, const FOG_FN(triple) v) {
+    const fog_impl_vector up = beam->plan->up;
+    const FOG_FN(triple) axis = {FOG_LIT(up.x), FOG_LIT(up.y), FOG_LIT(up.z)};
+    return FOG_FN(triple_dot)(v, axis);
+}
+
 FOG_INLINE fog_real FOG_FN(peak)(const fog_real *color) {
     return fog_max(color[0], fog_max(color[1], color[2]));
+}
+
+FOG_INLINE double FOG_FN(greatest_lane)(const fog_real x) {
+    float lanes[FOG_LANES];
+    FOG_FN(store)(lanes, x, FOG_LANES);
+    float greatest = lanes[0];
+    for (size_t i = 1; i < FOG_LANES; i++) {
+        greatest = lanes[i] > greatest ? lanes[i] : greatest;
+    }
+    return (double)greatest;
 }
 
 FOG_INLINE fog_real FOG_FN(only_if)(const fog_mask holds, const fog_real x) {
@@ -234,10 +263,8 @@ FOG_INLINE void FOG_FN(aim_at_sun)(FOG_FN(beam) *beam) {
     beam->brightest = fog_mul_add(most, FOG_LIT(fog_impl_peak_of(plan->sunlight)), beam->brightest);
 }
 
-/* Starts a beam on a vector of a run's rays. `glow` is the brightest emission that they could meet.
- */
-FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, const size_t i,
-                                 const float glow) {
+/* Starts a beam on a vector of a run's rays. */
+FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, const size_t i) {
     const fog_impl_scene_plan *plan = beam->plan;
     const fog_real zero = FOG_LIT(0.0);
     beam->ray.origin = FOG_FN(load_triple)(run->origin, i);
@@ -246,7 +273,10 @@ FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, co
     beam->t = FOG_FN(scene_start)(plan);
     beam->end = FOG_FN(ray_end)(run, i);
     beam->doubt = FOG_FN(load)(run->doubt + i, FOG_LANES);
+    beam->light_doubt = zero;
     beam->is_open = fog_less(zero, zero);
+    beam->shadows.is_started = false;
+    beam->shadows.casting = 0;
     fog_real steepest = FOG_LIT(8.0 / FOG_IMPL_FAR);
     for (size_t j = 0; j < plan->layer_count; j++) {
         const fog_impl_stuff *stuff = &plan->layers[j].stuff;
@@ -262,7 +292,7 @@ FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, co
         beam->light[c] = beam->is_first ? zero : FOG_FN(load)(run->span.light[c] + i, FOG_LANES);
         beam->through[c] = FOG_LIT(1.0);
     }
-    beam->brightest = FOG_FN(peak)(beam->ambient) + FOG_LIT(glow);
+    beam->brightest = FOG_FN(peak)(beam->ambient) + FOG_LIT(beam->list->glow);
     if (beam->has_sun) {
         FOG_FN(aim_at_sun)(beam);
     }

@@ -7,29 +7,45 @@ typedef struct {
     FOG_FN(span) span;
     fog_real opacity;                              /* in the thickest channel */
     FOG_FN(level) levels[FOG_IMPL_PLANNED_LAYERS]; /* at its start */
+    FOG_FN(samples) depth[3];                      /* from its start */
+    FOG_FN(samples) scattering[3];                 /* of the volumes */
+    FOG_FN(samples) kept[3]; /* the share of the layers' scattering that carving leaves */
     bool has_curves, is_carved;
-    FOG_FN(samples) depth[3];      /* from its start */
-    FOG_FN(samples) scattering[3]; /* of the volumes */
-    FOG_FN(samples) kept[3];       /* the share of the layers' scattering that carving leaves */
 } FOG_FN(lit_piece);
 
 /* Where a lamp's integral has got to: `along` from the piece's start. */
 typedef struct {
-    const fog_impl_planned_lamp *lamp;
     FOG_FN(flyby) flyby;
     fog_real along, w;
-    fog_mask is_full;  /* of a spot: within its inner cone */
     fog_real scale[3]; /* from the panels' sums to light at the eye */
     fog_real most;     /* the light of a white wall at a unit's distance from the lamp */
-    fog_real floor;    /* an error that does not matter */
+    fog_real floor;    /* its share of the error that does not matter */
     fog_real light[3];
+    fog_mask is_full; /* of a spot: within its inner cone */
+    const fog_impl_planned_lamp *lamp;
+    uint32_t casting; /* a bit for each volume that shades it */
 } FOG_FN(lamp_walk);
+
+/* Within a spot's radius its factor turns faster than its panels expect, about the closest point.
+ */
+FOG_INLINE fog_mask FOG_FN(is_in_bulb)(const FOG_FN(lamp_walk) *walk) {
+    const float radius = walk->lamp->is_spot ? walk->lamp->radius : 0.0f;
+    return fog_less(FOG_FN(triple_dot)(walk->flyby.side, walk->flyby.side),
+                    FOG_LIT(radius * radius));
+}
+
+/* An error that does not matter: the lamp's share of the whole, and a little of its own light. */
+FOG_INLINE fog_real FOG_FN(lamp_floor)(const FOG_FN(lamp_walk) *walk, const FOG_FN(beam) *beam) {
+    const fog_real own = fog_min(walk->light[0], fog_min(walk->light[1], walk->light[2]));
+    return fog_mul_add(own, FOG_LIT(0.125f * beam->plan->tolerance), walk->floor);
+}
 
 /* One try at a panel of one lamp: the light is amount * exp(-depth). */
 typedef struct {
     FOG_FN(samples) along, lamp_distance, weight, ahead, behind;
     FOG_FN(samples) share; /* of the piece */
     FOG_FN(samples) amount[3], depth[3];
+    FOG_FN(shade) shade;
     fog_real last_w, last_depth; /* the second is to the eye, in the thinnest channel */
 } FOG_FN(lamp_panel);
 
@@ -194,18 +210,34 @@ FOG_INLINE void FOG_FN(sample_lamp)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam
     }
 }
 
+FOG_KERNEL void FOG_FN(shade_lamp)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam) *beam,
+                                   const FOG_FN(lit_piece) *piece, const FOG_FN(lamp_walk) *walk) {
+    const FOG_FN(source) source = {walk->lamp->position, true};
+    FOG_FN(samples) t;
+    FOG_FN(set_all)(&t, piece->span.enter);
+    FOG_FN(add_scaled)(&t, &t, FOG_LIT(1.0), &panel->along);
+    FOG_FN(sample_shadows)(&panel->shade, beam, source, walk->casting, &t, &panel->lamp_distance);
+    for (size_t c = 0; c < beam->channels; c++) {
+        FOG_FN(add_scaled)(&panel->depth[c], &panel->depth[c], FOG_LIT(1.0),
+                           &panel->shade.depth[c]);
+    }
+}
+
 /* Each channel's sum over a panel. Returns the worst ratio of an error to its allowance.
  *
  * This light is analytic, so its coefficients go on falling as they began: with a roughness of r
  * times the sum, the rule's error is nearer to r^2 than to r. It is taken to be r^(3/2) / 12,
- * unless a layer is so steep that it could be a small spike beside another's light. */
+ * unless a layer is so steep that it could be a small spike beside another's light. In a shadow or
+ * a bulb it is not so smooth. */
 FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *panel,
                                      const FOG_FN(beam) *beam, const size_t colors,
                                      const FOG_FN(lamp_walk) *walk) {
     const fog_real allowance = FOG_LIT(0.4f * beam->plan->tolerance);
     const fog_real reach = panel->along.at[FOG_IMPL_LAST_POINT] - walk->along;
-    const fog_real least = FOG_FN(only_if)(fog_less(FOG_LIT(10.0), reach * beam->steepest),
+    const fog_real steep = FOG_FN(only_if)(fog_less(FOG_LIT(10.0), reach * beam->steepest),
                                            FOG_LIT(beam->plan->layer_count > 1));
+    const fog_real least = fog_select(FOG_FN(is_in_bulb)(walk), FOG_LIT(16.0),
+                                      walk->casting != 0 ? FOG_LIT(16.0) : steep);
     fog_real strain = FOG_LIT(0.0);
     FOG_FN(samples) through;
     FOG_FN(set_all)(&through, FOG_LIT(0.0));
@@ -220,8 +252,9 @@ FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *p
             FOG_LIT(1.0 / 12.0) * rough * fog_sqrt(fog_clamp(rough / size, least, FOG_LIT(16.0))) +
             FOG_FN(unseen)(&panel->amount[c], &through);
         const fog_real scale = colors == 1 ? FOG_FN(peak)(walk->scale) : walk->scale[c];
-        strain = FOG_FN(worse)(scale * error / fog_mul_add(scale * size, allowance, walk->floor),
-                               strain);
+        strain = FOG_FN(worse)(
+            scale * error / fog_mul_add(scale * size, allowance, FOG_FN(lamp_floor)(walk, beam)),
+            strain);
         sums[c] = sums[2] = seen.sum;
     }
     sums[1] = colors == 1 ? sums[0] : sums[1];
@@ -250,6 +283,9 @@ FOG_KERNEL void FOG_FN(walk_lamp)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
         FOG_FN(lamp_panel) panel;
         fog_real sums[3];
         FOG_FN(sample_lamp)(&panel, beam, piece, walk, u);
+        if (walk->casting != 0) {
+            FOG_FN(shade_lamp)(&panel, beam, piece, walk);
+        }
         const fog_real strain =
             FOG_FN(sum_lamp)(sums, &panel, beam, piece->has_curves ? 3 : beam->channels, walk);
         fog_mask is_good = fog_less(zero, u);
@@ -263,12 +299,17 @@ FOG_KERNEL void FOG_FN(walk_lamp)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
         for (size_t c = 0; c < 3; c++) {
             walk->light[c] = walk->light[c] + FOG_FN(only_if)(is_good, walk->scale[c] * sums[c]);
         }
+        if (walk->casting != 0) {
+            const fog_real unshaded = FOG_FN(peak)(walk->scale) *
+                                      FOG_FN(integral_to)(&panel.amount[0], FOG_IMPL_LAST_POINT);
+            FOG_FN(doubt_shade)(beam, is_good, &panel.shade, unshaded);
+        }
         /* The rest is dimmer than a white wall would be, as near to the lamp as it gets. */
         const fog_real reach =
             fog_select(fog_less(one, panel.last_w), panel.lamp_distance.at[FOG_IMPL_LAST_POINT],
                        walk->flyby.miss);
         const fog_mask is_spent = fog_less(walk->most * FOG_FN(quick_exp)(-panel.last_depth),
-                                           walk->floor * reach * reach);
+                                           FOG_FN(lamp_floor)(walk, beam) * reach * reach);
         walk->along = fog_select(is_good, panel.along.at[FOG_IMPL_LAST_POINT], walk->along);
         walk->w = fog_select(is_good, panel.last_w, walk->w);
         left = fog_select(is_good, fog_select(is_spent, zero, (left - u) / (one + u)), left);
@@ -278,9 +319,8 @@ FOG_KERNEL void FOG_FN(walk_lamp)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
 /* How much light rounding could add or remove by moving a spot's cone. The ray sweeps an angle of
  * 2 sqrt(sine^2 - aside^2) within it, which is touchy where the ray grazes. */
 FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_FN(beam) *beam) {
-    const FOG_FN(triple) s = walk->flyby.side, d = beam->ray.direction;
-    const FOG_FN(triple) normal = {s.y * d.z - s.z * d.y, s.z * d.x - s.x * d.z,
-                                   s.x * d.y - s.y * d.x};
+    const FOG_FN(triple) s = walk->flyby.side;
+    const FOG_FN(triple) normal = FOG_FN(triple_cross)(s, beam->ray.direction);
     const fog_real gap = fog_sqrt(FOG_FN(triple_dot)(s, s)) + FOG_LIT(1e-30);
     const fog_real aside = FOG_FN(triple_dot)(normal, FOG_FN(triple_of)(walk->lamp->axis)) / gap;
     const fog_real sine2 = FOG_LIT(walk->lamp->versine * (2.0f - walk->lamp->versine));
@@ -295,35 +335,76 @@ FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_
                       FOG_LIT(0.5) * light * blur / fog_abs(room));
 }
 
-/* A spot is smooth between its cones. */
-FOG_KERNEL void FOG_FN(walk_spot)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
-                                  const FOG_FN(lit_piece) *piece, const FOG_FN(span) *whole) {
+/* Where a spot's cone is crossed close to a piece's end, the sliver between them may be all the
+ * light that there is, and rounding moves both. */
+FOG_INLINE fog_real FOG_FN(sliver_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_FN(beam) *beam,
+                                         const FOG_FN(span) *whole) {
+    const FOG_FN(triple) side = {-walk->flyby.side.x, -walk->flyby.side.y, -walk->flyby.side.z};
+    const FOG_FN(span) past =
+        FOG_FN(spot_crossings)(side, beam->ray.direction, FOG_FN(triple_of)(walk->lamp->axis),
+                               FOG_LIT(walk->lamp->versine));
+    const fog_real gap = fog_sqrt(FOG_FN(triple_dot)(side, side)), closest = walk->flyby.closest;
+    const fog_real chord = fog_min(fog_abs(past.leave - past.enter), gap) + FOG_LIT(1e-30);
+    fog_real doubt = FOG_LIT(0.0);
+    for (size_t i = 0; i < 2; i++) {
+        const fog_real t = fog_clamp(closest + (i == 0 ? past.enter : past.leave),
+                                     FOG_LIT(-FOG_IMPL_FAR), FOG_LIT(2.0 * FOG_IMPL_FAR));
+        const fog_real reach = FOG_FN(flyby_distance)(walk->flyby, t);
+        const fog_real shift = FOG_LIT(4.0 * FOG_IMPL_SLIP) * (fog_abs(closest) + reach) *
+                               fog_min(reach / chord, FOG_LIT(1e3));
+        const fog_real sliver =
+            fog_min(fog_abs(t - whole->enter), fog_abs(t - whole->leave)) + shift;
+        const fog_real per_length = walk->most / (reach * reach * (whole->leave - whole->enter));
+        doubt = fog_max(shift * fog_min(per_length, FOG_LIT(1.0) / sliver), doubt);
+    }
+    return doubt;
+}
+
+/* Ends a part where it next crosses one of a spot's cones. Returns the spot's factor in its middle.
+ */
+FOG_INLINE fog_real FOG_FN(cut_at_cones)(FOG_FN(span) *part, const FOG_FN(lamp_walk) *walk,
+                                         const FOG_FN(beam) *beam) {
     const fog_impl_planned_lamp *lamp = walk->lamp;
-    const FOG_FN(flyby) *flyby = &walk->flyby;
-    const FOG_FN(triple) side = {-flyby->side.x, -flyby->side.y, -flyby->side.z};
-    FOG_FN(span) cones[2];
+    const FOG_FN(triple) side = {-walk->flyby.side.x, -walk->flyby.side.y, -walk->flyby.side.z};
+    const fog_real closest = walk->flyby.closest;
     for (size_t i = 0; i < 2; i++) {
         const FOG_FN(span) past =
             FOG_FN(spot_crossings)(side, beam->ray.direction, FOG_FN(triple_of)(lamp->axis),
                                    FOG_LIT(i == 0 ? lamp->versine : lamp->inner_versine));
-        cones[i].enter = past.enter + flyby->closest;
-        cones[i].leave = past.leave + flyby->closest;
+        part->leave = FOG_FN(sooner)(FOG_FN(sooner)(part->leave, past.enter + closest, part->enter),
+                                     past.leave + closest, part->enter);
     }
+    part->leave = fog_select(FOG_FN(is_in_bulb)(walk),
+                             FOG_FN(sooner)(part->leave, closest, part->enter), part->leave);
+    return FOG_FN(spot_at)(beam, walk, FOG_LIT(0.5) * (part->enter + part->leave) - closest);
+}
+
+/* Walks a lamp in the parts between its cones and its shadows' edges, where its light is smooth. */
+FOG_KERNEL void FOG_FN(walk_parts)(FOG_FN(lamp_walk) *walk, FOG_FN(beam) *beam,
+                                   const FOG_FN(lit_piece) *piece, const FOG_FN(span) *whole) {
+    const FOG_FN(source) source = {walk->lamp->position, true};
+    FOG_FN(shadows) shadows;
+    shadows.is_started = false;
     FOG_FN(span) part = {whole->enter, whole->enter};
     for (; fog_any(fog_less(part.leave, whole->leave)); part.enter = part.leave) {
         part.leave = whole->leave;
-        for (size_t i = 0; i < 2; i++) {
-            part.leave = FOG_FN(sooner)(FOG_FN(sooner)(part.leave, cones[i].enter, part.enter),
-                                        cones[i].leave, part.enter);
-        }
         const fog_real factor =
-            FOG_FN(spot_at)(beam, walk, FOG_LIT(0.5) * (part.enter + part.leave) - flyby->closest);
+            walk->lamp->is_spot ? FOG_FN(cut_at_cones)(&part, walk, beam) : FOG_LIT(1.0);
+        if (beam->list->caster_count > 0) {
+            const FOG_FN(span) rest = {part.enter, whole->leave};
+            FOG_FN(cut_at_shadows)(&shadows, &part.leave, beam, source, &rest);
+            walk->casting = shadows.casting;
+        }
+        part.leave = fog_max(part.leave, part.enter);
         const FOG_FN(span) lit = {
             part.enter, fog_select(fog_less(FOG_LIT(0.0), factor), part.leave, part.enter)};
         walk->is_full = fog_less_equal(FOG_LIT(1.0), factor);
         FOG_FN(walk_lamp)(walk, beam, piece, &lit);
     }
-    FOG_FN(doubt)(beam, fog_less(whole->enter, whole->leave), FOG_FN(spot_doubt)(walk, beam));
+    if (walk->lamp->is_spot) {
+        FOG_FN(doubt)(beam, fog_less(whole->enter, whole->leave),
+                      FOG_FN(spot_doubt)(walk, beam) + FOG_FN(sliver_doubt)(walk, beam, whole));
+    }
 }
 
 /* Adds the lamps' light over a piece, to a beam that stands at its start. */
@@ -333,6 +414,10 @@ FOG_KERNEL void FOG_FN(light_piece)(FOG_FN(beam) *beam, const FOG_FN(lit_piece) 
     FOG_FN(lamp_walk) walk;
     walk.floor = fog_max(least_light, FOG_LIT(1.0)) *
                  FOG_LIT(plan->tolerance / (8.0f * (float)plan->all_lamps));
+    if (piece->has_curves) { /* a ray may have hundreds of these */
+        walk.floor = walk.floor *
+                     fog_clamp(FOG_LIT(4.0) * piece->opacity, FOG_LIT(1.0 / 128.0), FOG_LIT(1.0));
+    }
     for (size_t i = 0; i < plan->lamp_count; i++) {
         walk.lamp = &plan->lamps[i];
         walk.flyby = FOG_FN(flyby_of)(FOG_FN(way_to)(beam, walk.lamp->position),
@@ -352,8 +437,9 @@ FOG_KERNEL void FOG_FN(light_piece)(FOG_FN(beam) *beam, const FOG_FN(lit_piece) 
         const fog_real doubt =
             fog_mul_add(FOG_LIT(2.0 * FOG_IMPL_SLIP), fog_abs(walk.flyby.closest), FOG_LIT(1e-9)) /
             nearest;
-        if (walk.lamp->is_spot) {
-            FOG_FN(walk_spot)(&walk, beam, piece, &part);
+        walk.casting = 0;
+        if (walk.lamp->is_spot || beam->list->caster_count > 0) {
+            FOG_FN(walk_parts)(&walk, beam, piece, &part);
         } else {
             FOG_FN(walk_lamp)(&walk, beam, piece, &part);
         }

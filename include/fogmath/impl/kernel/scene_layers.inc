@@ -45,22 +45,23 @@ FOG_INLINE fog_real FOG_FN(stretch_light)(const FOG_FN(tinted_stretch) fog,
 }
 
 /* Carries a beam from its t to `leave`, with no knee between. */
-FOG_KERNEL void FOG_FN(pass_layers)(FOG_FN(beam) *beam, const fog_real *leave) {
+FOG_KERNEL void FOG_FN(pass_layers)(FOG_FN(beam) *beam, FOG_FN(lit_piece) *piece,
+                                    const fog_real *leave) {
     const fog_impl_scene_plan *plan = beam->plan;
-    FOG_FN(lit_piece) piece;
+
     FOG_FN(layers_stretch) sum = {FOG_LIT(0.0), FOG_LIT(0.0), FOG_LIT(0.0)};
     for (size_t i = 0; i < plan->layer_count; i++) {
         const fog_impl_stuff *stuff = &plan->layers[i].stuff;
-        piece.levels[i] = FOG_FN(level_along)(stuff, beam->layers[i], beam->t);
-        FOG_FN(add_stretch)(&sum, &plan->layers[i], stuff->profile, piece.levels[i],
+        piece->levels[i] = FOG_FN(level_along)(stuff, beam->layers[i], beam->t);
+        FOG_FN(add_stretch)(&sum, &plan->layers[i], stuff->profile, piece->levels[i],
                             FOG_FN(level_along)(stuff, beam->layers[i], *leave), *leave - beam->t);
     }
     if (plan->lamp_count > 0) {
-        piece.span.enter = beam->t;
-        piece.span.leave = *leave;
-        piece.opacity = fog_min(sum.depth * FOG_LIT(fog_impl_peak_of(plan->tint)), FOG_LIT(1.0));
-        piece.has_curves = piece.is_carved = false;
-        FOG_FN(light_piece)(beam, &piece);
+        piece->span.enter = beam->t;
+        piece->span.leave = *leave;
+        piece->opacity = fog_min(sum.depth * FOG_LIT(fog_impl_peak_of(plan->tint)), FOG_LIT(1.0));
+        piece->has_curves = piece->is_carved = false;
+        FOG_FN(light_piece)(beam, piece);
     }
     FOG_FN(tinted_stretch) fog = FOG_FN(tint_stretch)(sum, plan->tint[0], beam->has_sun);
     FOG_IMPL_UNROLL_4

@@ -10,10 +10,11 @@ typedef struct {
 typedef struct {
     fog_real width;
     FOG_FN(samples) t, layer_factors[FOG_IMPL_PLANNED_LAYERS];
+    fog_real hidden;     /* extinction that may lie between the nodes */
+    FOG_FN(shade) shade; /* of the volumes in the sun */
     FOG_FN(ingredient) ingredients[FOG_IMPL_PLANNED_LAYERS + FOG_IMPL_TERMS]; /* the layers first */
     size_t count;
-    fog_real hidden; /* extinction that may lie between the nodes */
-    bool is_carved;
+    bool is_carved, is_shaded;
 } FOG_FN(panel);
 
 FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, const FOG_FN(beam) *beam,
@@ -46,7 +47,7 @@ FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, const FOG_FN(beam) *be
 }
 
 FOG_INLINE void FOG_FN(sample_panel)(FOG_FN(panel) *panel, const FOG_FN(beam) *beam,
-                                     FOG_FN(term) *terms, const size_t term_count) {
+                                     FOG_FN(term) *const *terms, const size_t term_count) {
     FOG_IMPL_UNROLL_8
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
         panel->t.at[j] = fog_mul_add(panel->width, FOG_LIT(fog_impl_lobatto_nodes[j]), beam->t);
@@ -61,7 +62,12 @@ FOG_INLINE void FOG_FN(sample_panel)(FOG_FN(panel) *panel, const FOG_FN(beam) *b
         panel->ingredients[i] = layer;
     }
     for (size_t i = 0; i < term_count; i++) {
-        FOG_FN(sample_term)(panel, beam, &terms[i]);
+        FOG_FN(sample_term)(panel, beam, terms[i]);
+    }
+    panel->is_shaded = beam->shadows.casting != 0;
+    if (panel->is_shaded) {
+        const FOG_FN(source) sun = {beam->plan->sun_direction, false};
+        FOG_FN(sample_shadows)(&panel->shade, beam, sun, beam->shadows.casting, &panel->t, NULL);
     }
 }
 
@@ -121,11 +127,11 @@ FOG_INLINE void FOG_FN(fade_panel)(FOG_FN(panel_fade) *fade, const FOG_FN(panel)
     const FOG_FN(dimming) dimming = FOG_FN(piece_dimming)(&fade->extinction, panel->width);
     FOG_FN(copy)(&fade->dimming.depth, &dimming.depth);
     FOG_FN(copy)(&fade->dimming.through, &dimming.through);
-    fade->lost = FOG_FN(product_moments)(&fade->extinction, &dimming.through);
+    fade->lost = FOG_FN(product_moments)(&fade->extinction, &fade->dimming.through);
     fade->error = panel->width *
                   fog_mul_add(FOG_LIT(0.4), FOG_FN(roughness)(&fade->extinction), fade->unseen);
     if (fog_any(fog_less(FOG_LIT(3.0), dimming.depth.at[FOG_IMPL_LAST_POINT]))) {
-        fade->unseen = fade->unseen + FOG_FN(unseen)(&fade->extinction, &dimming.through);
+        fade->unseen = fade->unseen + FOG_FN(unseen)(&fade->extinction, &fade->dimming.through);
     }
     fade->unseen = panel->width * fade->unseen;
 }
@@ -136,7 +142,7 @@ FOG_KERNEL void FOG_FN(shade_panel)(FOG_FN(samples) *sunlit, FOG_FN(panel_fade) 
                                     const FOG_FN(samples) *visible, const FOG_FN(panel) *panel,
                                     const FOG_FN(beam) *beam, const size_t c) {
     FOG_FN(samples) shadow, lost;
-    FOG_FN(set_all)(&shadow, FOG_LIT(0.0));
+    FOG_FN(copy)(&shadow, panel->is_shaded ? &panel->shade.depth[c] : &beam->none);
     for (size_t i = 0; i < beam->plan->layer_count; i++) {
         const fog_impl_planned_layer *layer = &beam->plan->layers[i];
         const fog_real to_sun = FOG_LIT(layer->to_sun * layer->stuff.extinction[c]);
@@ -167,8 +173,10 @@ FOG_INLINE void FOG_FN(light_panel)(FOG_FN(moments) *seen, FOG_FN(panel_fade) *f
         FOG_FN(multiply)(&carved, visible, &fade->kept);
         visible = &carved;
     }
+    const FOG_FN(samples) *in_sunlight = visible;
     if (beam->has_sun) {
         FOG_FN(shade_panel)(&sunlit, fade, visible, panel, beam, first);
+        in_sunlight = &sunlit;
     }
     for (size_t i = 0; i < panel->count; i++) {
         const fog_impl_stuff *stuff = panel->ingredients[i].stuff;
@@ -183,7 +191,7 @@ FOG_INLINE void FOG_FN(light_panel)(FOG_FN(moments) *seen, FOG_FN(panel_fade) *f
                                           in_shade);
         }
         if (beam->has_sun) {
-            const FOG_FN(moments) in_sun = FOG_FN(product_moments)(factor, &sunlit);
+            const FOG_FN(moments) in_sun = FOG_FN(product_moments)(factor, in_sunlight);
             for (size_t c = first; c < end; c++) {
                 const fog_real sunlight = FOG_LIT(stuff->scattering[c] * beam->plan->sunlight[c]);
                 seen[c] = FOG_FN(moments_add)(seen[c], sunlight * *panel->ingredients[i].sun_phase,
@@ -295,9 +303,10 @@ FOG_INLINE void FOG_FN(judge_panel)(FOG_FN(panel_fog) *fog, FOG_FN(lit_piece) *p
             if (beam->plan->lamp_count > 0) {
                 FOG_FN(offer_panel)(piece, &error, panel, &fade, beam, c);
             }
-            const fog_real allowance = fog_mul_add(FOG_LIT(0.25) * before, fog_abs(out.light),
-                                                   FOG_LIT(0.125) * fog_max(beam->light[c], one));
-            fog->strain = FOG_FN(worse)(before * error / allowance, fog->strain);
+            const fog_real allowance =
+                fog_mul_add(FOG_LIT(0.25) * before, panel->width * seen[c].sum,
+                            FOG_LIT(0.125) * fog_max(beam->light[c], one));
+            fog->strain = FOG_FN(worse)(error * (before / allowance), fog->strain);
             fog->through[c] = through;
             fog->light[c] = out.light;
         }
@@ -306,7 +315,8 @@ FOG_INLINE void FOG_FN(judge_panel)(FOG_FN(panel_fog) *fog, FOG_FN(lit_piece) *p
 }
 
 /* Tries one panel from the beam's t toward `cut`, and moves on in the lanes where it is good. */
-FOG_KERNEL void FOG_FN(try_panel)(FOG_FN(beam) *beam, FOG_FN(term) *terms, const size_t term_count,
+FOG_KERNEL void FOG_FN(try_panel)(FOG_FN(beam) *beam, FOG_FN(lit_piece) *piece,
+                                  FOG_FN(term) *const *terms, const size_t term_count,
                                   const fog_real *cut) {
     const fog_real zero = FOG_LIT(0.0), one = FOG_LIT(1.0);
     const fog_real rest = fog_max(*cut - beam->t, zero);
@@ -315,10 +325,10 @@ FOG_KERNEL void FOG_FN(try_panel)(FOG_FN(beam) *beam, FOG_FN(term) *terms, const
                                       beam->t + fog_min(beam->stride, FOG_LIT(0.5) * rest));
     FOG_FN(panel) panel;
     FOG_FN(panel_fog) fog;
-    FOG_FN(lit_piece) piece;
+
     panel.width = leave - beam->t;
     FOG_FN(sample_panel)(&panel, beam, terms, term_count);
-    FOG_FN(judge_panel)(&fog, &piece, &panel, beam);
+    FOG_FN(judge_panel)(&fog, piece, &panel, beam);
     fog_mask is_good = fog_less(zero, panel.width);
     const fog_mask is_bad = fog_and(is_good, fog_less(one, fog.strain));
     /* A branch, so that the next step need not wait for this one's verdict. */
@@ -328,11 +338,15 @@ FOG_KERNEL void FOG_FN(try_panel)(FOG_FN(beam) *beam, FOG_FN(term) *terms, const
         beam->stride = fog_select(is_bad, fog_min(FOG_LIT(6.0) / fog.first_extinction, next),
                                   fog_select(is_last, fog_max(next, beam->stride), next));
     }
+    if (panel.is_shaded) {
+        FOG_FN(doubt_shade)(beam, is_good, &panel.shade,
+                            FOG_FN(peak)(beam->through) * fog.opacity * beam->brightest);
+    }
     if (beam->plan->lamp_count > 0 && fog_any(is_good)) {
-        piece.span.enter = beam->t;
-        piece.span.leave = fog_select(is_good, leave, beam->t);
-        piece.opacity = FOG_FN(only_if)(is_good, fog.opacity);
-        FOG_FN(light_panel_by_lamps)(beam, &piece, &panel);
+        piece->span.enter = beam->t;
+        piece->span.leave = fog_select(is_good, leave, beam->t);
+        piece->opacity = FOG_FN(only_if)(is_good, fog.opacity);
+        FOG_FN(light_panel_by_lamps)(beam, piece, &panel);
     }
     FOG_IMPL_UNROLL_4
     for (size_t c = 0; c < 3; c++) {

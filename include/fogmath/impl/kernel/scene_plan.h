@@ -7,7 +7,7 @@
 #include "pass_plan.h"
 
 /* Light adds up, so more lamps than this are taken in turns. */
-enum { FOG_IMPL_PLANNED_LAYERS = 8, FOG_IMPL_PLANNED_LAMPS = 32 };
+enum { FOG_IMPL_PLANNED_LAYERS = 6, FOG_IMPL_PLANNED_LAMPS = 16 };
 
 /* Longer rays stop here, where fog that the kernels accept has either ended or hidden the rest. */
 #define FOG_IMPL_FAR 1e12
@@ -41,34 +41,41 @@ FOG_IMPL_INLINE bool fog_impl_is_moderate(const double x, const double least, co
     return fog_impl_is_finite(x) && (x == 0.0 || (x >= least && x <= most));
 }
 
-/* Returns whether floats can hold it. */
-static inline bool fog_impl_plan_stuff(fog_impl_stuff *stuff, const fog_material *material,
-                                       const fog_layer layer) {
+/* Whether floats can hold a layer or a volume of a material. */
+static inline bool fog_impl_stuff_fits(const fog_material *material, const fog_layer layer) {
+    bool fits = fog_impl_is_moderate(fabs((double)layer.falloff), 0.0, 1e6) &&
+                fog_impl_is_moderate(fabs((double)layer.density), 1e-12, 1e6) &&
+                fog_impl_is_finite((double)layer.base) &&
+                fog_impl_rgb_within(material->albedo, 1.0f) &&
+                fog_impl_rgb_within(material->emission, 1e12f);
+    for (size_t c = 0; c < 3; c++) {
+        const double tint = (double)fog_impl_rgb_channel(&material->extinction, c);
+        fits = fits && fog_impl_is_moderate(fabs((double)layer.density) * tint, 1e-9, 1e6);
+    }
+    return fits;
+}
+
+FOG_IMPL_INLINE void fog_impl_plan_stuff(fog_impl_stuff *stuff, const fog_material *material,
+                                         const fog_layer layer) {
     stuff->falloff = layer.falloff;
     stuff->base = layer.base;
     stuff->profile = layer.profile;
-    fog_impl_rgb_to_array(stuff->extinction, material->extinction);
     fog_impl_rgb_to_array(stuff->albedo, material->albedo);
     fog_impl_rgb_to_array(stuff->glow, material->emission);
     stuff->carves = layer.density < 0.0f;
     stuff->glows = fog_impl_peak_of(stuff->glow) > 0.0f;
     stuff->thinnest = FLT_MAX;
     stuff->thickest = 0.0f;
-    bool fits = fog_impl_is_moderate(fabs((double)layer.falloff), 0.0, 1e6) &&
-                fog_impl_is_finite((double)layer.base);
+    FOG_IMPL_UNROLL_8
     for (size_t c = 0; c < 3; c++) {
-        const double size = fabs((double)layer.density * (double)stuff->extinction[c]);
-        fits = fits && fog_impl_is_moderate(size, 1e-9, 1e6) &&
-               fog_impl_is_moderate((double)stuff->albedo[c], 0.0, 1.0) &&
-               fog_impl_is_moderate((double)stuff->glow[c], 0.0, 1e12);
-        const float extinction = fits ? (float)size : 0.0f;
+        const float extinction =
+            fabsf(layer.density) * fog_impl_rgb_channel(&material->extinction, c);
         stuff->extinction[c] = extinction;
         stuff->scattering[c] = extinction * stuff->albedo[c];
         stuff->emission[c] = extinction * stuff->glow[c];
         stuff->thinnest = extinction < stuff->thinnest ? extinction : stuff->thinnest;
         stuff->thickest = extinction > stuff->thickest ? extinction : stuff->thickest;
     }
-    return fits;
 }
 
 FOG_IMPL_INLINE bool fog_impl_holds_fog(const fog_layer layer) {
@@ -173,7 +180,8 @@ static inline void fog_impl_plan_layer(fog_impl_scene_plan *plan, const size_t i
     const fog_layer_material own = fog_impl_layer_material(plan->scene, index);
     const fog_material material = {1.0f, own.extinction, own.albedo, own.emission};
     fog_impl_planned_layer *layer = &plan->layers[plan->layer_count++];
-    plan->fits = fog_impl_plan_stuff(&layer->stuff, &material, given) && plan->fits;
+    plan->fits = plan->fits && fog_impl_stuff_fits(&material, given);
+    fog_impl_plan_stuff(&layer->stuff, &material, given);
     layer->stuff.base =
         fog_impl_finite_float((double)given.base - fog_impl_dot(plan->anchor, plan->up));
     layer->phase = own.phase;
@@ -181,7 +189,7 @@ static inline void fog_impl_plan_layer(fog_impl_scene_plan *plan, const size_t i
     layer->has_own_phase =
         own.phase == FOG_PHASE_RAYLEIGH || own.anisotropy != plan->scene->anisotropy;
     layer->weight = given.density;
-    plan->fits = plan->fits && fog_impl_is_moderate((double)given.density, 1e-12, 1e6);
+
     for (size_t c = 0; layer == plan->layers && c < 3; c++) {
         plan->tint[c] = fabsf(fog_impl_rgb_channel(&own.extinction, c));
     }
@@ -253,9 +261,7 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
     plan->sun_slope = (float)fog_impl_dot(plan->up, to_sun);
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
     plan->fits = plan->tolerance >= 0.999e-4f && fog_impl_rgb_within(scene->ambient, 1e12f) &&
-                 fog_impl_rgb_within(scene->sun.irradiance, 1e12f) && fog_impl_norm(to_sun) > 0.0 &&
-                 !(scene->volume_shadows && scene->volume_count > 0 &&
-                   (plan->has_sun || plan->all_lamps > 0));
+                 fog_impl_rgb_within(scene->sun.irradiance, 1e12f) && fog_impl_norm(to_sun) > 0.0;
     plan->layer_count = 0;
     plan->is_grey = plan->is_one_material = true;
     plan->glow = plan->tint[0] = plan->tint[1] = plan->tint[2] = 0.0f;
@@ -265,7 +271,7 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
         fog_impl_plan_layer(plan, i);
     }
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
-    plan->lamp_stride = fminf(2.6f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 1.6f);
+    plan->lamp_stride = fminf(2.6f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 2.0f);
     fog_impl_plan_lamps(plan, 0);
     if (fog_impl_is_finite((double)scene->planet_radius)) { /* its kernel has a plan of its own */
         plan->fits = true;

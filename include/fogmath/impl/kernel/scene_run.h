@@ -118,7 +118,8 @@ typedef bool fog_impl_run_kernel(fog_impl_run *run, const fog_impl_scene_plan *p
 /* Fills in a run's fog. The kernel and the scalar tracer each need much of the stack, so both are
  * called in a way that keeps them from being inlined into one frame. */
 static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan,
-                                    fog_impl_run_kernel *const volatile kernel) {
+                                    fog_impl_run_kernel *const given) {
+    fog_impl_run_kernel *const volatile kernel = given;
     void (*const volatile settle)(fog_impl_run *, const fog_impl_scene_plan *, bool) =
         fog_impl_settle_run;
     bool is_taken = plan->fits && kernel != NULL;

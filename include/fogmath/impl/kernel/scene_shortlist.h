@@ -1,4 +1,4 @@
-/* The volumes that a run of rays could meet, nearest first, and what the scene kernels need of
+/* The volumes that a run of rays could meet, and what the scene kernels need of
  * each.
  */
 #ifndef FOGMATH_KERNEL_SCENE_SHORTLIST_H
@@ -22,6 +22,7 @@ typedef struct {
     float zoom;     /* the most that a unit of length can be in that space */
     float fineness; /* the same, in widths of its edge or in texels */
     bool has_edge, has_texture;
+    bool is_solid; /* uniform, and positive */
     fog_impl_texel_axis texels[3];
 } fog_impl_planned_volume;
 
@@ -55,63 +56,96 @@ static inline void fog_impl_plan_form(fog_impl_planned_volume *planned, const fo
     planned->roundness = (float)form.roundness;
     planned->taper = (float)form.taper;
     planned->scale = (float)form.scale;
+    planned->fineness +=
+        planned->zoom *
+        (fmaxf(volume->edge_fade, 0.0f) +
+         (volume->soft_edge > 0.0f ? fog_impl_peak_of(planned->half_size) / volume->soft_edge
+                                   : 0.0f));
 }
 
-/* Returns whether floats can hold it. */
-static inline bool fog_impl_plan_volume(fog_impl_planned_volume *planned,
-                                        const fog_volume *volume) {
+static inline void fog_impl_plan_texture(fog_impl_planned_volume *planned,
+                                         const fog_volume *volume) {
+    const fog_vec3 scale = volume->texture_scale, offset = volume->texture_offset;
+    fog_impl_texel_axis *texels = planned->texels;
+    texels[0] = fog_impl_plan_texels(volume, scale.x, offset.x, volume->texture.width);
+    texels[1] = fog_impl_plan_texels(volume, scale.y, offset.y, volume->texture.height);
+    texels[2] = fog_impl_plan_texels(volume, scale.z, offset.z, volume->texture.depth);
+    planned->fineness +=
+        planned->zoom *
+        fmaxf(fabsf(texels[0].scale), fmaxf(fabsf(texels[1].scale), fabsf(texels[2].scale)));
+}
+
+/* From the world to where a volume fills [-1, 1]^3. Returns the most that a unit of length can be
+ * there. */
+FOG_IMPL_INLINE float fog_impl_plan_rows(float (*rows)[3], const fog_volume *volume) {
     const fog_impl_frame inverse = fog_impl_frame_of(volume);
-    const bool fits =
-        fog_impl_plan_stuff(&planned->stuff, &volume->material, fog_impl_volume_layer(volume));
-    if (!fits || volume->callback != NULL || !inverse.is_invertible ||
-        !fog_impl_shape_is_bounded(FOG_SHAPE_BOX, volume->size)) {
-        return false;
-    }
-    fog_impl_plan_form(planned, volume);
-    const float *h = planned->half_size;
-    double zoom = 0.0, stretch = 0.0;
+    const float sizes[3] = {volume->size.x, volume->size.y, volume->size.z};
+    double zoom2 = 0.0;
+    FOG_IMPL_UNROLL_8
     for (size_t i = 0; i < 3; i++) {
-        const double row = fog_impl_norm(inverse.rows[i]);
-        fog_impl_vector_to_array(planned->rows[i],
-                                 fog_impl_scale(inverse.rows[i], 1.0 / (double)h[i]));
-        zoom = fog_impl_greatest(row / (double)h[i], zoom);
-        stretch = fog_impl_greatest(row, stretch);
+        const fog_impl_vector row = fog_impl_scale(inverse.rows[i], 2.0 / (double)sizes[i]);
+        rows[i][0] = (float)row.x;
+        rows[i][1] = (float)row.y;
+        rows[i][2] = (float)row.z;
+        zoom2 = fog_impl_greatest(fog_impl_dot(row, row), zoom2);
     }
-    double fineness = fabs((double)volume->falloff);
-    planned->has_edge = fog_impl_volume_has_edge(volume);
-    if (planned->has_edge) {
-        fineness += (volume->soft_edge > 0.0f ? stretch / (double)volume->soft_edge : 0.0) +
-                    zoom * fog_impl_greatest((double)volume->edge_fade, 0.0);
-    }
-    planned->has_texture = fog_impl_has_texture(volume->texture);
-    if (planned->has_texture) {
-        const fog_vec3 scale = volume->texture_scale, offset = volume->texture_offset;
-        fog_impl_texel_axis *texels = planned->texels;
-        texels[0] = fog_impl_plan_texels(volume, scale.x, offset.x, volume->texture.width);
-        texels[1] = fog_impl_plan_texels(volume, scale.y, offset.y, volume->texture.height);
-        texels[2] = fog_impl_plan_texels(volume, scale.z, offset.z, volume->texture.depth);
-        fineness += zoom * (double)fmaxf(fabsf(texels[0].scale),
-                                         fmaxf(fabsf(texels[1].scale), fabsf(texels[2].scale)));
-    }
-    planned->zoom = fog_impl_finite_float(zoom);
-    planned->fineness = fog_impl_finite_float(fineness);
-    planned->volume = volume;
-    return fog_impl_is_moderate(zoom, 1e-9, 1e9) && fog_impl_is_moderate(fineness, 0.0, 1e12);
+    return (float)sqrt(zoom2);
 }
 
-/* A ball that holds a volume. No ray of the run enters it before `nearest`. */
+static inline void fog_impl_plan_volume(fog_impl_planned_volume *planned,
+                                        const fog_volume *volume) {
+    fog_impl_plan_stuff(&planned->stuff, &volume->material, fog_impl_volume_layer(volume));
+    planned->volume = volume;
+    planned->zoom = fog_impl_plan_rows(planned->rows, volume);
+    planned->fineness = fabsf(volume->falloff);
+    planned->has_edge = fog_impl_volume_has_edge(volume);
+    planned->has_texture = fog_impl_has_texture(volume->texture);
+    planned->is_solid = !planned->has_edge && !planned->has_texture && volume->falloff == 0.0f &&
+                        !planned->stuff.carves;
+    if (planned->has_edge) {
+        fog_impl_plan_form(planned, volume);
+    }
+    if (planned->has_texture) {
+        fog_impl_plan_texture(planned, volume);
+    }
+}
+
+/* A ball that holds a volume. No ray in hand enters the volume before `nearest`. */
 typedef struct {
     float radius, nearest;
-    uint32_t index;
+    unsigned index : 31, fits : 1; /* whether the kernels can take it */
 } fog_impl_candidate;
 
 typedef struct {
     fog_impl_candidate candidates[FOG_IMPL_CANDIDATES];
     size_t count;
+    fog_impl_candidate casters[FOG_IMPL_PLANNED_VOLUMES]; /* of shadows, wherever they are */
+    size_t caster_count;
     bool is_grey, carves;
     float glow;
     fog_impl_planned_volume planned[FOG_IMPL_PLANNED_VOLUMES]; /* a cache, by index */
 } fog_impl_run_volumes;
+
+FOG_IMPL_INLINE const fog_impl_planned_volume *
+fog_impl_planned_volume_at(fog_impl_run_volumes *list, const fog_scene *scene, const size_t index) {
+    fog_impl_planned_volume *planned = &list->planned[index % FOG_IMPL_PLANNED_VOLUMES];
+    if (planned->volume != &scene->volumes[index]) {
+        fog_impl_plan_volume(planned, &scene->volumes[index]);
+    }
+    return planned;
+}
+
+static inline bool fog_impl_volume_fits(fog_impl_run_volumes *list, const fog_scene *scene,
+                                        const size_t index) {
+    const fog_volume *volume = &scene->volumes[index];
+    if (volume->callback != NULL || !fog_impl_shape_is_bounded(FOG_SHAPE_BOX, volume->size) ||
+        !fog_impl_stuff_fits(&volume->material, fog_impl_volume_layer(volume))) {
+        return false;
+    }
+    const fog_impl_planned_volume *planned = fog_impl_planned_volume_at(list, scene, index);
+    return fog_impl_is_moderate((double)planned->zoom + 1e-20, 1e-9, 1e9) &&
+           fog_impl_is_moderate((double)planned->fineness, 0.0, 1e12);
+}
 
 /* Shell's sort, since qsort may allocate. */
 static inline void fog_impl_sort_candidates(fog_impl_candidate *list, const size_t count) {
@@ -144,12 +178,25 @@ FOG_IMPL_INLINE bool fog_impl_fan_may_meet(const fog_impl_fan *fan, const fog_im
              fabs(fog_impl_dot(offset, fan->normal)) > reach + fan->warp * (distance + reach));
 }
 
+/* Returns false unless its shadow has a closed form, and it has a place of its own in the cache. */
+static inline bool fog_impl_list_caster(fog_impl_run_volumes *list,
+                                        const fog_impl_candidate candidate) {
+    if (!candidate.fits || candidate.index >= FOG_IMPL_PLANNED_VOLUMES) {
+        return false;
+    }
+    const fog_impl_planned_volume *planned = &list->planned[candidate.index];
+    list->casters[list->caster_count++] = candidate;
+    return !planned->has_edge && !planned->has_texture && !planned->stuff.carves &&
+           planned->volume->shape != FOG_SHAPE_WORLD;
+}
+
 /* Returns false if the kernels cannot take the run. */
 static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
                                          const fog_impl_scene_plan *plan, const fog_impl_fan *fan) {
     for (size_t i = 0; i < FOG_IMPL_PLANNED_VOLUMES; i++) {
         list->planned[i].volume = NULL;
     }
+    const bool has_shadows = plan->scene->volume_shadows && (plan->has_sun || plan->all_lamps > 0);
     for (size_t i = 0; i < plan->scene->volume_count; i++) {
         const fog_volume *volume = &plan->scene->volumes[i];
         const fog_impl_vector center =
@@ -161,40 +208,33 @@ static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
                 ? 10.0 * FOG_IMPL_FAR
                 : fog_impl_volume_radius(volume) * 1.0001 + 1e-6 * (distance + fan->spread);
         const double reach = radius + fan->spread;
-        if (!fog_impl_fan_may_meet(fan, offset, distance, reach) || volume->shape < FOG_SHAPE_BOX ||
+        const bool is_met = fog_impl_fan_may_meet(fan, offset, distance, reach);
+        if ((!is_met && !has_shadows) || volume->shape < FOG_SHAPE_BOX ||
             volume->shape > FOG_SHAPE_WORLD ||
             (volume->callback == NULL && !fog_impl_holds_fog(fog_impl_volume_layer(volume)))) {
             continue;
         }
-        if (list->count == FOG_IMPL_CANDIDATES || i > UINT32_MAX || !(distance + reach < 1e14) ||
-            (volume->shape != FOG_SHAPE_WORLD && distance + reach > 0.1 * FOG_IMPL_FAR)) {
+        const double farthest = volume->shape == FOG_SHAPE_WORLD ? distance : distance + reach;
+        if (list->count == FOG_IMPL_CANDIDATES || i > INT32_MAX ||
+            !(farthest < 0.1 * FOG_IMPL_FAR)) {
             return false;
         }
-        fog_impl_candidate *candidate = &list->candidates[list->count++];
-        candidate->radius = (float)radius;
-        candidate->nearest = (float)(distance - reach);
-        candidate->index = (uint32_t)i;
+        const fog_impl_candidate candidate = {(float)radius, 0.0f, (uint32_t)i & INT32_MAX,
+                                              fog_impl_volume_fits(list, plan->scene, i)};
+        if (is_met) {
+            list->candidates[list->count++] = candidate;
+        }
+        if (has_shadows && !fog_impl_list_caster(list, candidate)) {
+            return false;
+        }
         const fog_material *material = &volume->material;
         list->is_grey = list->is_grey && material->extinction.r == material->extinction.g &&
                         material->extinction.r == material->extinction.b;
         list->carves = list->carves || material->density < 0.0f;
         list->glow = fmaxf(list->glow, (float)fog_impl_rgb_peak(material->emission));
     }
-    fog_impl_sort_candidates(list->candidates, list->count);
-    return true;
-}
 
-/* NULL if the kernels cannot take it. */
-FOG_IMPL_INLINE const fog_impl_planned_volume *
-fog_impl_planned_candidate(fog_impl_run_volumes *list, const fog_scene *scene,
-                           const fog_impl_candidate *candidate) {
-    const fog_volume *volume = &scene->volumes[candidate->index];
-    fog_impl_planned_volume *planned = &list->planned[candidate->index % FOG_IMPL_PLANNED_VOLUMES];
-    if (planned->volume != volume && !fog_impl_plan_volume(planned, volume)) {
-        planned->volume = NULL;
-        return NULL;
-    }
-    return planned;
+    return true;
 }
 
 /* The texel below a coordinate, and the one after it. */

@@ -1,22 +1,24 @@
 /* Rays through a scene, one in each lane, front to back. Volumes become terms as the rays near them
  * and are dropped once passed, so a step costs no more for those that are elsewhere. */
 
-/* Past the first few, a term waits until every ray has reached it. */
-#define FOG_IMPL_EAGER_TERMS 6
+/* So few candidates are not worth putting in order. */
+#define FOG_IMPL_FEW 14
 
 /* A ray with more steps than this, besides a few for each volume, is left to the scalar tracer. */
 #define FOG_IMPL_STEPS 4096
 
 typedef struct {
-    FOG_FN(term) terms[FOG_IMPL_TERMS];
+    FOG_FN(term) store[FOG_IMPL_TERMS];
+    FOG_FN(term) *terms[FOG_IMPL_TERMS]; /* the first `count` are in use */
     size_t count;
     size_t next; /* the first candidate that has not been looked at */
 } FOG_FN(front);
 
-/* Where the rays' pieces end, and the least of the t at which each is in a volume. */
+/* Where the rays' next pieces end, and which of those lie in no volume. */
 typedef struct {
     fog_real cut;
     fog_mask is_clear;
+    bool is_solid; /* every volume that they lie in is uniform, and none carves */
 } FOG_FN(survey);
 
 FOG_INLINE void FOG_FN(survey_term)(FOG_FN(survey) *survey, const FOG_FN(term) *term,
@@ -24,16 +26,20 @@ FOG_INLINE void FOG_FN(survey_term)(FOG_FN(survey) *survey, const FOG_FN(term) *
     survey->cut = fog_min(FOG_FN(term_cut)(term, t), survey->cut);
     survey->is_clear = fog_and(survey->is_clear, fog_or(fog_less(t, term->chord.enter),
                                                         fog_less_equal(term->chord.leave, t)));
+    survey->is_solid = survey->is_solid &&
+                       (term->planned.is_solid || !fog_any(FOG_FN(span_holds)(term->chord, t)));
 }
 
 FOG_INLINE void FOG_FN(survey_volumes)(FOG_FN(survey) *survey, FOG_FN(front) *front,
                                        FOG_FN(beam) *beam, fog_impl_run_volumes *list,
                                        const fog_mask is_live) {
     for (size_t i = 0; i < front->count;) {
-        if (fog_any(fog_and(is_live, fog_less(beam->t, front->terms[i].chord.leave)))) {
-            FOG_FN(survey_term)(survey, &front->terms[i++], beam->t);
-        } else if (i < --front->count) {
-            front->terms[i] = front->terms[front->count];
+        if (fog_any(fog_and(is_live, fog_less(beam->t, front->terms[i]->chord.leave)))) {
+            FOG_FN(survey_term)(survey, front->terms[i++], beam->t);
+        } else {
+            FOG_FN(term) *passed = front->terms[i];
+            front->terms[i] = front->terms[--front->count];
+            front->terms[front->count] = passed;
         }
     }
     for (; front->next < list->count; front->next++) {
@@ -42,17 +48,28 @@ FOG_INLINE void FOG_FN(survey_volumes)(FOG_FN(survey) *survey, FOG_FN(front) *fr
         if (!fog_any(fog_and(is_live, fog_less(nearest, survey->cut)))) {
             return;
         }
+        /* Rays that are ahead wait there for the others, which keeps the terms few. */
         if (front->count == FOG_IMPL_TERMS ||
-            (front->count >= FOG_IMPL_EAGER_TERMS &&
-             fog_any(
-                 fog_and(fog_less(beam->t, survey->cut), fog_less_equal(survey->cut, nearest))))) {
+            (front->count > 0 && fog_any(fog_and(fog_less(beam->t, survey->cut),
+                                                 fog_less_equal(survey->cut, nearest))))) {
             survey->cut = fog_min(survey->cut, nearest);
             return;
         }
         if (FOG_FN(open_term)(front->terms, front->count, beam, list, candidate)) {
-            FOG_FN(survey_term)(survey, &front->terms[front->count++], beam->t);
+            FOG_FN(survey_term)(survey, front->terms[front->count++], beam->t);
         }
     }
+}
+
+FOG_INLINE void FOG_FN(survey_shadows)(FOG_FN(survey) *survey, FOG_FN(beam) *beam) {
+    const FOG_FN(source) sun = {beam->plan->sun_direction, false};
+    const FOG_FN(span) rest = {beam->t, beam->end};
+    fog_real cut = survey->cut;
+    FOG_FN(cut_at_shadows)(&beam->shadows, &cut, beam, sun, &rest);
+    const fog_real shaded =
+        FOG_FN(only_if)(beam->shadows.is_shaded, FOG_LIT(beam->plan->layer_count > 0));
+    survey->cut = cut;
+    survey->is_clear = fog_and(survey->is_clear, fog_less(shaded, FOG_LIT(1.0)));
 }
 
 /* Whether the layers' fog from here to `cut` is too thin to show. */
@@ -74,7 +91,7 @@ FOG_INLINE fog_mask FOG_FN(layers_are_spent)(const FOG_FN(beam) *beam, const fog
 FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
                                   fog_impl_run_volumes *list, const fog_mask is_live) {
     const fog_impl_scene_plan *plan = beam->plan;
-    FOG_FN(survey) survey = {beam->end, is_live};
+    FOG_FN(survey) survey = {beam->end, is_live, beam->takes_solids};
     for (size_t i = 0; i < plan->layer_count; i++) {
         survey.cut =
             FOG_FN(next_knee)(survey.cut, &plan->layers[i].stuff, beam->layers[i], beam->t);
@@ -83,6 +100,10 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
         FOG_FN(survey_volumes)(&survey, front, beam, list, is_live);
         survey.cut = fog_min(survey.cut, beam->end);
     }
+    if (beam->has_sun && list->caster_count > 0) {
+        FOG_FN(survey_shadows)(&survey, beam);
+    }
+    FOG_FN(lit_piece) piece;
     const fog_mask moves = fog_less(beam->t, survey.cut);
     fog_mask is_simple = fog_and(moves, survey.is_clear);
     if (!plan->is_one_material && fog_any(is_simple)) {
@@ -91,13 +112,14 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
     if (fog_any(is_simple)) {
         const fog_real leave = fog_select(is_simple, survey.cut, beam->t);
         if (plan->layer_count > 0 && plan->is_one_material) {
-            FOG_FN(pass_layers)(beam, &leave);
+            FOG_FN(pass_layers)(beam, &piece, &leave);
         }
         beam->t = leave;
-    } else if (fog_any(moves)) {
-        FOG_FN(try_panel)(beam, front->terms, front->count, &survey.cut);
-    } else {
+    } else if (!fog_any(moves)) {
         FOG_FN(give_up)(beam, is_live);
+    } else if (!survey.is_solid ||
+               !FOG_FN(pass_solids)(beam, front->terms, front->count, &survey.cut)) {
+        FOG_FN(try_panel)(beam, &piece, front->terms, front->count, &survey.cut);
     }
 }
 
@@ -105,8 +127,11 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
 FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(beam) *beam,
                                    FOG_FN(front) *front, fog_impl_run_volumes *list) {
     const fog_impl_scene_plan *plan = beam->plan;
-    FOG_FN(aim_beam)(beam, run, i, list->glow);
+    FOG_FN(aim_beam)(beam, run, i);
     front->count = front->next = 0;
+    if (list->count > FOG_IMPL_FEW) {
+        FOG_FN(order_candidates)(list, beam);
+    }
     const fog_mask is_endless = fog_less_equal(FOG_LIT(FOG_IMPL_FAR), beam->end);
     const fog_real dark = FOG_LIT(plan->tolerance / 32.0f) / (beam->brightest + beam->lamplight);
     for (size_t steps = 0;; steps++) {
@@ -129,6 +154,8 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
     FOG_FN(doubt)(beam, fog_and(is_endless, beam->is_open),
                   FOG_FN(peak)(beam->through) / dark * FOG_LIT(plan->tolerance / 8.0f));
     const fog_real light = beam->light[0] + beam->light[1] + beam->light[2];
+    beam->doubt =
+        fog_max(beam->light_doubt / fog_max(FOG_LIT(1.0 / 3.0) * light, FOG_LIT(1.0)), beam->doubt);
     const fog_mask is_sure = fog_and(fog_less(beam->doubt, FOG_LIT(0.5f * plan->tolerance)),
                                      fog_less(light, FOG_LIT(1e30)));
     const fog_real doubt = fog_select(is_sure, FOG_LIT(0.0), FOG_LIT(1.0));
@@ -141,16 +168,6 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
         }
         FOG_FN(store)(run->span.light[c] + i, fog_max(beam->light[c], FOG_LIT(0.0)), FOG_LANES);
     }
-}
-
-FOG_INLINE double FOG_FN(greatest_lane)(const fog_real x) {
-    float lanes[FOG_LANES];
-    FOG_FN(store)(lanes, x, FOG_LANES);
-    double greatest = 0.0;
-    for (size_t i = 0; i < FOG_LANES; i++) {
-        greatest = fog_impl_greatest((double)lanes[i], greatest);
-    }
-    return greatest;
 }
 
 FOG_INLINE fog_real FOG_FN(squared_gap)(const FOG_FN(triple) a, const fog_impl_vector b) {
@@ -185,7 +202,7 @@ FOG_INLINE fog_impl_fan FOG_FN(fan_of)(const fog_impl_run *run) {
 FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *plan) {
 
     fog_impl_run_volumes list;
-    list.count = 0;
+    list.count = list.caster_count = 0;
     list.is_grey = plan->is_grey;
     list.carves = false;
     list.glow = plan->glow;
@@ -195,18 +212,24 @@ FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *
             return false;
         }
     }
-    if (list.count == 0 && plan->all_lamps == 0 && plan->is_one_material && plan->layer_count > 0 &&
-        FOG_FN(pass_run_of_layers)(run, plan)) {
+    if (list.count + list.caster_count == 0 && plan->all_lamps == 0 && plan->is_one_material &&
+        plan->layer_count > 0 && FOG_FN(pass_run_of_layers)(run, plan)) {
         return true;
     }
     FOG_FN(front) front;
+    for (size_t i = 0; i < FOG_IMPL_TERMS; i++) {
+        front.terms[i] = &front.store[i];
+    }
     FOG_FN(beam) beam;
     beam.plan = plan;
+    beam.list = &list;
     beam.sun_phase = beam.layer_sun_phase[0] = FOG_LIT(0.0);
     FOG_FN(set_all)(&beam.none, FOG_LIT(0.0));
     beam.channels = list.is_grey ? 1 : 3;
     beam.is_first = plan->first_lamp == 0;
     beam.has_sun = beam.is_first && plan->has_sun;
+    beam.takes_solids =
+        list.is_grey && plan->is_one_material && !plan->has_sun && plan->all_lamps == 0;
     for (size_t i = 0; i < run->span.count; i += FOG_LANES) {
         FOG_FN(sweep_rays)(run, i, &beam, &front, &list);
     }
@@ -214,5 +237,5 @@ FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *
 }
 
 #undef FOG_IMPL_TERMS
-#undef FOG_IMPL_EAGER_TERMS
+#undef FOG_IMPL_FEW
 #undef FOG_IMPL_STEPS

@@ -11,8 +11,8 @@ typedef struct {
     fog_impl_planned_volume planned;
 } FOG_FN(term);
 
-/* As many as fit in 40 KiB may be met at once. */
-#define FOG_IMPL_TERMS (40960 / sizeof(FOG_FN(term)))
+/* As many as the stack has room for may be met at once. */
+#define FOG_IMPL_TERMS (FOG_LANES > 8 ? 14 : 32)
 
 FOG_INLINE FOG_FN(form) FOG_FN(form_of)(const fog_impl_planned_volume *planned) {
     const FOG_FN(form) form = {FOG_FN(triple_of)(planned->half_size),
@@ -93,10 +93,15 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
     }
     const fog_real x = planned->volume->shape == FOG_SHAPE_WORLD ? FOG_LIT(1.0) : strength * reach;
     const fog_real brightest = beam->brightest + beam->lamplight;
-    const fog_real shown =
-        fog_max(fog_min(x * brightest, FOG_LIT(1.0)), fog_select(is_exposed, x, fog_sqrt(x)));
+    const fog_real shown = fog_max(fog_min(x * brightest, FOG_LIT(1.0)),
+                                   FOG_LIT(0.5) * fog_select(is_exposed, x, fog_sqrt(x)));
     const fog_real share =
         fog_mul_add(slip, FOG_LIT(planned->fineness), FOG_LIT(0.5) * slack / reach);
+    if (beam->list->carves) { /* what is left may be a small difference, in bright light */
+        const fog_real depth = (share + FOG_LIT(FOG_IMPL_SLIP)) * x;
+        beam->light_doubt =
+            fog_max(depth * brightest * FOG_FN(peak)(beam->through), beam->light_doubt);
+    }
     FOG_FN(doubt)(beam, fog_less(FOG_LIT(0.0), reach),
                   share * shown * fog_min(FOG_FN(peak)(beam->through) * brightest, FOG_LIT(1.0)));
 }
@@ -120,40 +125,88 @@ FOG_KERNEL void FOG_FN(find_ridges)(FOG_FN(term) *term) {
     term->ridges = moved;
 }
 
-/* Makes terms[count] of a candidate, and returns whether any ray meets it. */
-FOG_KERNEL bool FOG_FN(open_term)(FOG_FN(term) *terms, const size_t count, FOG_FN(beam) *beam,
-                                  fog_impl_run_volumes *list, const fog_impl_candidate *candidate) {
-    FOG_FN(term) *term = &terms[count];
+/* How the rays pass a candidate's centre: `offset` runs there from their origins, and `outward`
+ * from there to their closest points. */
+typedef struct {
+    FOG_FN(triple) offset, outward;
+    fog_real closest;
+    fog_mask is_near; /* they may meet it */
+} FOG_FN(passing);
+
+FOG_INLINE FOG_FN(passing)
+    FOG_FN(pass_by)(const FOG_FN(beam) *beam, const fog_impl_candidate *candidate) {
     const fog_impl_vector place =
         fog_impl_minus(fog_impl_transform_column(&beam->plan->scene->volumes[candidate->index], 3),
                        beam->plan->anchor);
     const float center[3] = {(float)place.x, (float)place.y, (float)place.z};
     const FOG_FN(triple) offset = FOG_FN(way_to)(beam, center);
-    const FOG_FN(path) back = {offset, beam->ray.direction};
-    const fog_real closest = FOG_FN(triple_dot)(offset, back.direction);
-    const FOG_FN(triple) side = FOG_FN(path_at)(back, -closest);
+    const FOG_FN(path) ray = {{-offset.x, -offset.y, -offset.z}, beam->ray.direction};
+    const fog_real closest = FOG_FN(triple_dot)(offset, ray.direction);
+    const FOG_FN(triple) outward = FOG_FN(path_at)(ray, closest);
     const fog_real radius = FOG_LIT(candidate->radius);
-    const fog_mask is_near =
-        fog_and(fog_less(FOG_FN(triple_dot)(side, side), radius * radius),
-                fog_less(fog_max(closest - radius, beam->t), fog_min(closest + radius, beam->end)));
-    if (!fog_any(is_near)) {
+    const FOG_FN(passing) passing = {
+        offset, outward, closest,
+        fog_and(
+            fog_less(FOG_FN(triple_dot)(outward, outward), radius * radius),
+            fog_less(fog_max(closest - radius, beam->t), fog_min(closest + radius, beam->end)))};
+    return passing;
+}
+
+/* Puts the candidates in the order in which the rays come to a little more than their boxes. Those
+ * that they all miss go last. */
+FOG_KERNEL void FOG_FN(order_candidates)(fog_impl_run_volumes *list, const FOG_FN(beam) *beam) {
+    for (size_t i = 0; i < list->count; i++) {
+        fog_impl_candidate *candidate = &list->candidates[i];
+        const fog_volume *volume = &beam->plan->scene->volumes[candidate->index];
+        const FOG_FN(passing) passing = FOG_FN(pass_by)(beam, candidate);
+        candidate->nearest = fog_any(passing.is_near) ? 0.0f : FLT_MAX;
+        if (!fog_any(passing.is_near) || !candidate->fits || volume->shape == FOG_SHAPE_WORLD) {
+            continue;
+        }
+        fog_impl_planned_volume place;
+        const fog_real zoom = FOG_LIT(fog_impl_plan_rows(place.rows, volume));
+        const fog_real margin =
+            FOG_LIT(1e-6) * (fog_abs(passing.closest) + FOG_LIT(candidate->radius));
+        const fog_real shrink = FOG_LIT(1.0) / fog_mul_add(zoom, margin, FOG_LIT(1.0));
+        const FOG_FN(triple) p = FOG_FN(to_unit_space)(&place, passing.outward);
+        const FOG_FN(triple) d = FOG_FN(to_unit_space)(&place, beam->ray.direction);
+        const FOG_FN(span) box = FOG_FN(box_span)(shrink * p.x, shrink * p.y, shrink * p.z,
+                                                  shrink * d.x, shrink * d.y, shrink * d.z);
+        const fog_real enter = fog_select(fog_less(box.enter, box.leave),
+                                          box.enter + passing.closest - margin, FOG_LIT(1e30));
+        candidate->nearest = (float)-FOG_FN(greatest_lane)(-enter);
+    }
+    fog_impl_sort_candidates(list->candidates, list->count);
+}
+
+/* Makes terms[count] of a candidate, and returns whether any ray meets it. */
+FOG_KERNEL bool FOG_FN(open_term)(FOG_FN(term) *const *terms, const size_t count,
+                                  FOG_FN(beam) *beam, fog_impl_run_volumes *list,
+                                  const fog_impl_candidate *candidate) {
+    FOG_FN(term) *term = terms[count];
+    const FOG_FN(passing) passing = FOG_FN(pass_by)(beam, candidate);
+    if (!fog_any(passing.is_near)) {
+        return false;
+    }
+    if (!candidate->fits) {
+        FOG_FN(give_up)(beam, passing.is_near);
         return false;
     }
     const fog_impl_planned_volume *planned =
-        fog_impl_planned_candidate(list, beam->plan->scene, candidate);
-    if (planned == NULL) {
-        FOG_FN(give_up)(beam, is_near);
-        return false;
-    }
-    const FOG_FN(triple) outward = {-side.x, -side.y, -side.z};
-    const fog_impl_vector up = beam->plan->up;
+        fog_impl_planned_volume_at(list, beam->plan->scene, candidate->index);
+    const FOG_FN(triple) offset = passing.offset;
+
     const fog_real falloff = FOG_LIT(planned->stuff.falloff);
-    const fog_real below =
-        offset.x * FOG_LIT(up.x) + offset.y * FOG_LIT(up.y) + offset.z * FOG_LIT(up.z);
+    const fog_real below = FOG_FN(height_of)(beam, offset);
     const fog_real slip = FOG_LIT(FOG_IMPL_SLIP) * fog_sqrt(FOG_FN(triple_dot)(offset, offset));
-    term->middle = closest;
-    term->path.origin = FOG_FN(to_unit_space)(planned, outward);
-    term->path.direction = FOG_FN(to_unit_space)(planned, back.direction);
+    const fog_mask is_too_thin =
+        fog_and(passing.is_near, fog_less(FOG_LIT(0.1), slip * FOG_LIT(planned->zoom)));
+    if (fog_any(is_too_thin)) {
+        FOG_FN(give_up)(beam, is_too_thin);
+    }
+    term->middle = passing.closest;
+    term->path.origin = FOG_FN(to_unit_space)(planned, passing.outward);
+    term->path.direction = FOG_FN(to_unit_space)(planned, beam->ray.direction);
     term->descent.start = falloff * (FOG_LIT(planned->stuff.base) + below);
     term->descent.rate = falloff * beam->slope;
     fog_real slack = FOG_LIT(0.0);
@@ -164,10 +217,10 @@ FOG_KERNEL bool FOG_FN(open_term)(FOG_FN(term) *terms, const size_t count, FOG_F
     }
     fog_mask is_exposed = fog_less(FOG_LIT(0.0), FOG_LIT(list->carves));
     for (size_t i = 0; i < count; i++) {
-        const float weaker = terms[i].planned.stuff.thickest < planned->stuff.thickest
-                                 ? terms[i].planned.stuff.thickest
+        const float weaker = terms[i]->planned.stuff.thickest < planned->stuff.thickest
+                                 ? terms[i]->planned.stuff.thickest
                                  : planned->stuff.thickest;
-        const fog_real apart = fog_abs(terms[i].chord.enter - term->chord.enter);
+        const fog_real apart = fog_abs(terms[i]->chord.enter - term->chord.enter);
         is_exposed = fog_or(is_exposed, fog_less(apart * FOG_LIT(weaker), FOG_LIT(3.0)));
     }
     FOG_FN(doubt_term)(beam, term, planned, is_exposed, slip, slack);
@@ -234,7 +287,7 @@ FOG_INLINE fog_real FOG_FN(term_cut)(const FOG_FN(term) *term, const fog_real t)
     const fog_real far_end = FOG_LIT(FOG_IMPL_FAR);
     const fog_mask is_inside = FOG_FN(span_holds)(term->chord, t);
     fog_real cut = term->chord.leave;
-    if (fog_any(is_inside)) {
+    if (!planned->is_solid && fog_any(is_inside)) {
         cut = FOG_FN(next_knee)(cut, &planned->stuff, term->descent, t);
         if (planned->has_edge) {
             const fog_real ridge = FOG_FN(next_ridge)(cut, term->ridges, t);
