@@ -61,13 +61,13 @@ static const struct {
     const char *name, *peer;
     void (*run)(const race_contender *, void *);
     void (*run_limit)(const race_contender *, void *);
-    double target, bound;
+    double bound;
 } conversions[CONVERSION_COUNT] = {
-    [SRGB8] = {"float to sRGB8", "stb table", run_srgb8, run_srgb8, 2.0, 0.5},
-    [ENCODE] = {"sRGB encode", "powf", run_map, run_map, 2.0, 6.0},
-    [DECODE] = {"sRGB decode", "powf", run_map, run_map, 2.0, 6.0},
-    [VIEW_DEPTH] = {"view depth", "plain formula", run_depth, run_map, 1.0, 4.0},
-    [RADIAL] = {"radial distance", "plain formula", run_radial, run_radial, 1.0, 3.0},
+    [SRGB8] = {"float to sRGB8", "stb table", run_srgb8, run_srgb8, 0.5},
+    [ENCODE] = {"sRGB encode", "powf", run_map, run_map, 6.0},
+    [DECODE] = {"sRGB decode", "powf", run_map, run_map, 6.0},
+    [VIEW_DEPTH] = {"view depth", "plain formula", run_depth, run_map, 4.0},
+    [RADIAL] = {"radial distance", "plain formula", run_radial, run_radial, 3.0},
 };
 
 static void make_values(conversion_work *work, const conversion which) {
@@ -119,7 +119,7 @@ static void enter_width(race *event, const race_width *width, const conversion w
                                        .run = conversions[which].run,
                                        .function = functions[which][1],
                                        .against = first,
-                                       .target = is_vector ? conversions[which].target : 0.0});
+                                       .is_rival = is_vector});
     race_enter(event, (race_contender){.name = "read and write",
                                        .lanes = ours->name,
                                        .run = conversions[which].run_limit,

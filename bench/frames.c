@@ -150,7 +150,7 @@ static void enter_widths(race *event, const race_meeting *meeting, const bool is
                                .run = run_peer,
                                .function = (void (*)(void))peers->textbook_frame,
                                .against = ours,
-                               .target = peers->has_libmvec && !is_4k ? 1.5 : 0.0};
+                               .is_rival = peers->has_libmvec && !is_4k};
         race_enter(event, peer);
         if (is_vector && !is_4k) {
             race_enter(event,
@@ -159,7 +159,7 @@ static void enter_widths(race *event, const race_meeting *meeting, const bool is
                                         .run = run_peer,
                                         .function = (void (*)(void))peers_portable.textbook_frame,
                                         .against = ours,
-                                        .target = 12.0});
+                                        .is_rival = true});
         }
         if (is_vector) {
             race_enter(event, (race_contender){.name = "read and write",
@@ -167,7 +167,7 @@ static void enter_widths(race *event, const race_meeting *meeting, const bool is
                                                .run = run_peer,
                                                .function = (void (*)(void))peers->stream_frame,
                                                .against = ours,
-                                               .target = is_4k ? 1.0 / 1.6 : 0.0,
+                                               .is_rival = is_4k,
                                                .is_limit = true});
         }
     }

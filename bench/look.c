@@ -95,6 +95,21 @@ static void fill_lamps(look *made, const look_recipe *recipe) {
     made->scene.spot_count = recipe->spots;
 }
 
+/* Together the volumes are as thick as one, so that every ray passes them all. */
+static void lay_out(fog_volume *volume, const look_recipe *recipe, const size_t index) {
+    const float count = (float)recipe->volumes;
+    if (recipe->layout == LOOK_IN_A_ROW) {
+        fog_volume_place(volume, (fog_vec3){0, 3, -1 - 4 * (float)index / count},
+                         (fog_vec3){0, 0, 0});
+        volume->shape = FOG_SHAPE_BOX;
+        volume->size = (fog_vec3){12, 12, 2 / count};
+    } else if (recipe->layout == LOOK_STACKED) {
+        volume->transform[12] = volume->transform[14] = 0;
+        volume->transform[13] = 3;
+        volume->material.density /= count;
+    }
+}
+
 static void fill_volumes(look *made, const look_recipe *recipe) {
     check_random random = {3};
     for (size_t i = 0; i < recipe->volumes; i++) {
@@ -106,6 +121,7 @@ static void fill_volumes(look *made, const look_recipe *recipe) {
         volume->size = draw_vec3(&random, 6, 12);
         volume->material.density = draw(&random, 0.05, 0.4);
         volume->material.albedo = (fog_rgb){albedo.x, albedo.y, albedo.z};
+        lay_out(volume, recipe, i);
         volume->soft_edge = recipe->soft_edge;
         volume->texture = (fog_texture){recipe->has_texture ? made->texels : NULL, 8, 8, 8};
     }

@@ -17,11 +17,18 @@ typedef enum {
     LOOK_UNIFORM
 } look_air;
 
+typedef enum {
+    LOOK_SCATTERED, /* all four shapes, 6 to 12 across, turned at random, 15 to 40 away */
+    LOOK_IN_A_ROW,  /* slabs that fill the view, one behind another */
+    LOOK_STACKED    /* the scattered ones, all around the eye */
+} look_layout;
+
 typedef struct {
     const char *name;
     look_air air;
     bool has_sun, has_shadows, has_texture;
     size_t lamps, spots, volumes;
+    look_layout layout;
     float soft_edge, tolerance; /* 0 is a tolerance of 1e-3 */
 } look_recipe;
 

@@ -1,5 +1,4 @@
-/* fogmath beside its peers and the machine's limit. Exits with 1 if a result is wrong; a missed
- * speed target is only reported. */
+/* fogmath beside its peers and the machine's limit. Exits with 1 if a result is wrong. */
 #include <getopt.h>
 
 #include "race.h"
@@ -15,20 +14,25 @@ static const peer_set *const peer_sets[] = {
 int main(int argc, char **argv) {
     static const struct option options[] = {{"csv", required_argument, NULL, 'c'},
                                             {"only", required_argument, NULL, 'o'},
+                                            {"machine", required_argument, NULL, 'm'},
                                             {"emulated", no_argument, NULL, 'e'},
                                             {NULL, 0, NULL, 0}};
-    race_meeting meeting = {.rounds = 41};
+    race_meeting meeting = {.rounds = 41, .machine = ""};
     const char *csv_path = NULL;
     for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'c') {
             csv_path = optarg;
         } else if (option == 'o') {
             meeting.filter = optarg;
+        } else if (option == 'm') {
+            meeting.machine = optarg;
         } else if (option == 'e') {
             meeting.is_emulated = true;
             meeting.rounds = 1;
         } else {
-            fputs("usage: bench [--csv FILE] [--only PART_OF_A_NAME] [--emulated]\n", stderr);
+            fputs(
+                "usage: bench [--csv FILE] [--machine NAME] [--only PART_OF_A_NAME] [--emulated]\n",
+                stderr);
             return 2;
         }
     }
@@ -53,6 +57,8 @@ int main(int argc, char **argv) {
     race_frames(&meeting);
     race_planet(&meeting);
     race_sky(&meeting);
+    race_looks(&meeting);
+    race_froxels(&meeting);
     if (meeting.csv != NULL && fclose(meeting.csv) != 0) {
         perror(csv_path);
         return 2;

@@ -1,5 +1,6 @@
 #include "peers.h"
 
+#include "march.inc"
 #include "textbook.h"
 
 #define STB_IMAGE_RESIZE_STATIC
@@ -215,6 +216,7 @@ const peer_set PEERS = {
     .sleef_rays = sleef_rays,
 #endif
     .textbook_frame = textbook_frame,
+    .march = march_rays,
     .powf_encode = powf_encode,
     .powf_decode = powf_decode,
     .stb_encode = stb_encode,

@@ -3,7 +3,7 @@
 #ifndef FOGMATH_BENCH_PEERS_H
 #define FOGMATH_BENCH_PEERS_H
 
-#include <fogmath/types.h>
+#include "march.h"
 
 /* A frame with standard depth. Colour is interleaved RGBA, or three planes one after another. */
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
     ray_function *textbook_rays;
     ray_function *sleef_rays; /* NULL without SLEEF */
     void (*textbook_frame)(const peer_frame *frame);
+    march_function *march;
     map_function *powf_encode, *powf_decode;
     srgb8_function *stb_encode;
     depth_function *plain_view_depth;

@@ -90,14 +90,12 @@ static void race_layer(race_meeting *meeting, const char *name, const fog_layer 
                                               width->peers->schueler, width->peers->huestis};
         const race_contender *ours = NULL;
         for (size_t j = 0; j < 4; j++) {
-            const bool has_target = j == 1 && meeting->widths[i].peers->has_libmvec;
             const race_contender *entered =
                 race_enter(&event, (race_contender){.name = names[j],
                                                     .lanes = width->name,
                                                     .run = run_rays,
                                                     .function = (void (*)(void))functions[j],
                                                     .against = ours,
-                                                    .target = has_target ? 1.0 : 0.0,
                                                     .bound = j == 0 ? 1e-5 : 0.0});
             ours = j == 0 ? entered : ours;
         }

@@ -45,7 +45,9 @@ static double time_runs(const race *event, const race_contender *contender, cons
         contender->run(contender, event->work);
     }
     clock_gettime(clock, &end);
-    return ((double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec)) /
+    const size_t items = contender->item_count > 0 ? contender->item_count : event->item_count;
+    return (double)event->item_count / (double)items *
+           ((double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec)) /
            (double)runs;
 }
 
@@ -77,13 +79,14 @@ typedef struct {
 void race_write_heading(const race_meeting *meeting) {
     if (meeting->csv != NULL) {
         fputs("work,lanes,contender,ns_per_item,error,error_unit,nan_share,against,ratio,ratio_low,"
-              "ratio_high,target\n",
+              "ratio_high,is_rival,machine\n",
               meeting->csv);
     }
 }
 
-static void write_row(FILE *csv, const race *event, const race_contender *contender,
-                      const result *figures) {
+static void write_row(const race_meeting *meeting, const race *event,
+                      const race_contender *contender, const result *figures) {
+    FILE *csv = meeting->csv;
     fprintf(csv, "%s,%s,%s,%.4g,", event->name, contender->lanes, contender->name,
             figures->nanoseconds);
     if (contender->is_limit) {
@@ -93,20 +96,17 @@ static void write_row(FILE *csv, const race *event, const race_contender *conten
                 figures->error.nan_share);
     }
     if (contender->against == NULL) {
-        fputs(",,,,\n", csv);
-        return;
+        fputs(",,,,", csv);
+    } else {
+        fprintf(csv, "%s %s,%.3f,%.3f,%.3f,", contender->against->name, contender->against->lanes,
+                figures->ratio.median, figures->ratio.low, figures->ratio.high);
     }
-    fprintf(csv, "%s %s,%.3f,%.3f,%.3f,", contender->against->name, contender->against->lanes,
-            figures->ratio.median, figures->ratio.low, figures->ratio.high);
-    if (contender->target > 0.0) {
-        fprintf(csv, "%.3f", contender->target);
-    }
-    fputc('\n', csv);
+    fprintf(csv, "%d,%s\n", contender->is_rival, meeting->machine);
 }
 
 static void print_row(const race_meeting *meeting, const race_contender *contender,
                       const result *figures) {
-    printf("  %-8s %-22s", contender->lanes, contender->name);
+    printf("  %-8s %-28s", contender->lanes, contender->name);
     if (contender->is_limit) {
         printf("%27s", "");
     } else {
@@ -119,17 +119,14 @@ static void print_row(const race_meeting *meeting, const race_contender *contend
     if (!meeting->is_emulated && contender->against != NULL) {
         printf(" %6.2fx (%.2f-%.2f) %s %s", figures->ratio.median, figures->ratio.low,
                figures->ratio.high, contender->against->name, contender->against->lanes);
-        if (contender->target > 0.0) {
-            printf("; target %.2f %s", contender->target,
-                   figures->ratio.median >= contender->target ? "met" : "MISSED");
-        }
     }
     puts(figures->is_wrong ? "  WRONG RESULT" : "");
 }
 
 void race_run(race_meeting *meeting, const race *event) {
     const size_t count = event->contender_count;
-    const int32_t rounds = meeting->rounds < MOST_ROUNDS ? meeting->rounds : MOST_ROUNDS;
+    const int32_t most_rounds = event->most_rounds > 0 ? event->most_rounds : MOST_ROUNDS;
+    const int32_t rounds = meeting->rounds < most_rounds ? meeting->rounds : most_rounds;
     result results[RACE_MOST_CONTENDERS] = {0};
     int64_t runs[RACE_MOST_CONTENDERS];
     double times[RACE_MOST_CONTENDERS][MOST_ROUNDS];
@@ -167,7 +164,7 @@ void race_run(race_meeting *meeting, const race *event) {
         }
         print_row(meeting, contender, &results[i]);
         if (meeting->csv != NULL) {
-            write_row(meeting->csv, event, contender, &results[i]);
+            write_row(meeting, event, contender, &results[i]);
         }
     }
     fflush(stdout);

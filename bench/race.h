@@ -22,7 +22,7 @@ typedef struct {
     size_t width_count;
     int32_t rounds;
     bool is_emulated; /* then only the results count, and no time is shown */
-    const char *filter;
+    const char *filter, *machine;
     FILE *csv;
     int32_t wrong_count;
 } race_meeting;
@@ -39,7 +39,8 @@ struct race_contender {
     void (*function)(void);        /* what `run` calls, cast to its true type */
     const void *input;             /* for `run` and the judge, where contenders' inputs differ */
     const race_contender *against; /* the ratio is this contender's time over that one's */
-    double target;                 /* the least ratio wanted, or 0 */
+    bool is_rival;                 /* that ratio is one for the manual's table */
+    size_t item_count;             /* if it takes fewer than the race has, or 0 */
     double bound;                  /* the error that it must keep, or 0 */
     bool is_limit;                 /* it only moves bytes, so it has no error */
 };
@@ -52,6 +53,7 @@ typedef struct {
     size_t output_size;
     race_error (*judge)(const race_contender *contender, const void *work);
     bool uses_threads;
+    int32_t most_rounds; /* or 0 */
     race_contender contenders[RACE_MOST_CONTENDERS];
     size_t contender_count;
 } race;
@@ -67,10 +69,14 @@ void race_note_error(race_error *error, double distance, size_t count);
 /* Memory that begins on a cache line. Exits if there is none. */
 void *race_allocate(size_t size);
 
+fog_scene_backend race_scene_backend(const fog_backend *backend);
+
 void race_rays(race_meeting *meeting);
 void race_frames(race_meeting *meeting);
 void race_planet(race_meeting *meeting);
 void race_sky(race_meeting *meeting);
+void race_looks(race_meeting *meeting);
+void race_froxels(race_meeting *meeting);
 void race_conversions(race_meeting *meeting);
 
 #endif

@@ -79,20 +79,20 @@ static race ray_race(const char *name, ray_work *work) {
 
 static race_contender ray_contender(const char *name, const char *lanes, ray_function *function,
                                     const ray_set *rays, const race_contender *against,
-                                    const double target) {
+                                    const bool is_rival) {
     return (race_contender){.name = name,
                             .lanes = lanes,
                             .run = run_rays,
                             .function = (void (*)(void))function,
                             .input = rays,
                             .against = against,
-                            .target = target};
+                            .is_rival = is_rival};
 }
 
 static const race_contender *enter_ours(race *event, const char *name, const char *lanes,
                                         ray_function *function, const ray_set *rays,
-                                        const race_contender *against, const double target) {
-    race_contender ours = ray_contender(name, lanes, function, rays, against, target);
+                                        const race_contender *against, const bool is_rival) {
+    race_contender ours = ray_contender(name, lanes, function, rays, against, is_rival);
     ours.bound = 2e-7;
     return race_enter(event, ours);
 }
@@ -104,24 +104,21 @@ static void race_arrays(race_meeting *meeting, ray_work *work, const bool is_mix
         const peer_set *peers = meeting->widths[i].peers;
         ray_function *function = meeting->widths[i].ours->ray_transmittance;
         const char *lanes = peers->backend;
-        const bool has_targets = !is_mixed && peers->has_libmvec;
         const race_contender *ours =
-            enter_ours(&event, "fogmath", lanes, function, rays, NULL, 0.0);
+            enter_ours(&event, "fogmath", lanes, function, rays, NULL, false);
         if (is_mixed) {
-            enter_ours(&event, "fogmath on ordinary", lanes, function, &work->ordinary, ours,
-                       1.0 / 1.3);
+            enter_ours(&event, "fogmath on ordinary", lanes, function, &work->ordinary, ours, true);
         }
-        const double target = strcmp(lanes, "avx512") == 0 ? 1.75 : 1.5;
-        race_enter(&event,
-                   ray_contender(peers->has_libmvec ? "textbook libmvec" : "textbook expf", lanes,
-                                 peers->textbook_rays, rays, ours, has_targets ? target : 0.0));
+        race_enter(&event, ray_contender(peers->has_libmvec ? "textbook libmvec" : "textbook expf",
+                                         lanes, peers->textbook_rays, rays, ours,
+                                         !is_mixed && peers->has_libmvec));
         if (peers->sleef_rays != NULL) {
             race_enter(&event, ray_contender("stable SLEEF", lanes, peers->sleef_rays, rays, ours,
-                                             is_mixed ? 0.0 : 3.0));
+                                             !is_mixed));
         }
         if (!is_mixed) {
             race_contender limit =
-                ray_contender("read and write", lanes, peers->stream_rays, rays, ours, 0.0);
+                ray_contender("read and write", lanes, peers->stream_rays, rays, ours, false);
             limit.is_limit = true;
             race_enter(&event, limit);
         }
@@ -154,7 +151,7 @@ static void race_calls(race_meeting *meeting, ray_work *work) {
     contender.against = race_enter(&event, contender);
     contender.name = "fogmath";
     contender.input = &work->ordinary;
-    contender.target = 1.0 / 1.3;
+    contender.is_rival = true;
     const race_contender *ours = race_enter(&event, contender);
     race_enter(&event, (race_contender){.name = "textbook expf",
                                         .lanes = "scalar",
@@ -162,7 +159,7 @@ static void race_calls(race_meeting *meeting, ray_work *work) {
                                         .function = (void (*)(void))textbook_transmittance,
                                         .input = &work->ordinary,
                                         .against = ours,
-                                        .target = 1.0 / 1.75});
+                                        .is_rival = true});
     if (race_is_wanted(meeting, event.name)) {
         race_run(meeting, &event);
     }

@@ -55,7 +55,7 @@ static void run_plain(const race_contender *self, void *untyped) {
 
 static void run_sky(const race_contender *self, void *untyped) {
     const sky_work *work = untyped;
-    fog_backend_scenes(self->input).pass(&work->pass, &work->earth, 0, ROWS);
+    race_scene_backend(self->input).pass(&work->pass, &work->earth, 0, ROWS);
 }
 
 /* Green, against the scalar tracer at its tightest. */

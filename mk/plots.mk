@@ -2,7 +2,7 @@
 # without gnuplot's indentation and empty groups.
 PLOTS := $(BUILD)/plots
 COMPUTED_FIGURES := ulp textbook planar froxel
-FIGURES := $(COMPUTED_FIGURES) engines depth srgb speed speedup
+FIGURES := $(COMPUTED_FIGURES) engines depth srgb speed
 FIGURE_OBJECTS := $(call objects_of,$(wildcard plots/manual/*.c))
 
 .PHONY: plots
@@ -30,6 +30,6 @@ $(PLOTS)/depth.svg $(PLOTS)/srgb.svg $(PLOTS)/engines.svg: $(BUILD)/fogmath
 	@mkdir -p $(@D)
 	$< plot $(PLOT) -o $@
 
-$(PLOTS)/speed.svg $(PLOTS)/speedup.svg: $(PLOTS)/%.svg: plots/manual/%.gp plots/theme.gp bench/results.csv
+$(PLOTS)/speed.svg: $(PLOTS)/%.svg: plots/manual/%.gp plots/theme.gp bench/results.csv
 	@mkdir -p $(@D)
 	gnuplot --default-settings -e "results = 'bench/results.csv'" $< > $@

@@ -18,10 +18,11 @@ is_family(f) = strcol('work') eq works[w] && word(strcol('contender'), 1) eq fam
 time_if(wanted) = wanted ? column('ns_per_item') : NaN
 worst(error) = error < 1 ? error : 1
 do for [l = 1:|lanes|] {
-    stats results using (strcol('lanes') eq lanes[l]) nooutput
+    stats results using (strcol('lanes') eq lanes[l] && strcol('work') eq works[1] \
+        ? (machine = strcol('machine'), 1) : 0) nooutput
     if (STATS_sum > 0) {
         entry = exists('entry') ? entry + 1 : 0
-        set label lanes[l] at screen across(86 + 100 * entry), down(66) textcolor rgb ink \
+        set label lanes[l].', '.machine at screen across(86 + 220 * entry), down(66) textcolor rgb ink \
             point pointtype marks[l] pointsize 0.9 linecolor rgb ink offset 0.8, -0.3
     }
 }
