@@ -59,7 +59,7 @@ typedef void (*fog_volume_callback)(fog_material *material, const fog_volume_poi
  *     the texture                           min(1, -2 s / smallest size)^edge_fade
  *
  * A world volume has no edge, so `soft_edge` and `edge_fade` do nothing to it. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): the order is fixed. */
     fog_shape shape;
     float transform[16]; /* local to world, affine, column-major */
     fog_vec3 size;       /* the full extent, in local units */

@@ -99,7 +99,7 @@ static void make_carver(fog_volume *carver, const fog_volume *v, fog_vec3 target
         carver->soft_edge = carver->edge_fade = carver->falloff = 0;
     }
     const double own = fmax(fog_volume_material(carver, up, 0, target).density, 0.1);
-    const double taken = fabs(fog_volume_material(v, up, 0, target).density) * (1 - in[POCKET]);
+    const double taken = fabsf(fog_volume_material(v, up, 0, target).density) * (1 - in[POCKET]);
     carver->material.density = (float)-fmin(taken / own, 1000);
 }
 

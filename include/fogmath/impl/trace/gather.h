@@ -166,6 +166,7 @@ static inline bool fog_impl_tour_load(fog_impl_tour *tour, fog_impl_trace *trace
     trace->rest = item;
     trace->is_placed = false;
     for (size_t i = 0; i < trace->loaded; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it does not follow memmove. */
         fog_impl_term_open(&trace->terms[i], &trace->view, nearest[i]);
     }
     return true;
