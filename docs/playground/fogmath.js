@@ -1273,12 +1273,12 @@ const FOG_LAW_SMOOTHSTEP: i32 = 3; // 1 - t^2 (3 - 2t)`,
     }
     return profile == FOG_PROFILE_CAPPED ? level.factor + max(level.x, 0.0) : level.factor;
 }`,
-`float fog_impl_rayleigh(float cosine) {
+`float fog_rayleigh(float cosine) {
     return 0.05968310365946075 * (1.0 + min(cosine * cosine, 1.0));
 }`,
 `float fog_impl_phase_of_turns(int phase, float anisotropy, float ahead, float behind) {
     if (phase == FOG_PHASE_RAYLEIGH) {
-        return fog_impl_rayleigh(1.0 - ahead);
+        return fog_rayleigh(1.0 - ahead);
     }
     return fog_impl_phase_lobe(anisotropy, anisotropy < 0.0 ? behind : ahead);
 }`,
@@ -2058,12 +2058,12 @@ const FOG_LAW_SMOOTHSTEP: i32 = 3; // 1 - t^2 (3 - 2t)`,
     }
     return select(level.factor, level.factor + max(level.x, 0.0), profile == FOG_PROFILE_CAPPED);
 }`,
-`fn fog_impl_rayleigh(cosine: f32) -> f32 {
+`fn fog_rayleigh(cosine: f32) -> f32 {
     return 0.05968310365946075 * (1.0 + min(cosine * cosine, 1.0));
 }`,
 `fn fog_impl_phase_of_turns(phase: i32, anisotropy: f32, ahead: f32, behind: f32) -> f32 {
     if phase == FOG_PHASE_RAYLEIGH {
-        return fog_impl_rayleigh(1.0 - ahead);
+        return fog_rayleigh(1.0 - ahead);
     }
     return fog_impl_phase_lobe(anisotropy, select(ahead, behind, anisotropy < 0.0));
 }`,
@@ -2499,12 +2499,12 @@ const FOG_LAW_SMOOTHSTEP: i32 = 3; // 1 - t^2 (3 - 2t)`,
     }
     return _profile == FOG_PROFILE_CAPPED ? _level.factor + max(_level.x, 0.0) : _level.factor;
 }`,
-`float fog_impl_rayleigh(float _cosine) {
+`float fog_rayleigh(float _cosine) {
     return 0.05968310365946075 * (1.0 + min(_cosine * _cosine, 1.0));
 }`,
 `float fog_impl_phase_of_turns(int _phase, float _anisotropy, float _ahead, float _behind) {
     if (_phase == FOG_PHASE_RAYLEIGH) {
-        return fog_impl_rayleigh(1.0 - _ahead);
+        return fog_rayleigh(1.0 - _ahead);
     }
     return fog_impl_phase_lobe(_anisotropy, _anisotropy < 0.0 ? _behind : _ahead);
 }`,
@@ -6208,7 +6208,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_denser_than(fog_impl_climb climb, float x) {
     float thinning = climb.layer.falloff * climb.slope;
-    if (climb.radius > 0.0 && climb.layer.falloff > 0.0) {
+    if (climb.layer.falloff > 0.0) {
         float rise = clamp((climb.x - x) / climb.layer.falloff, -climb.radius, 1e17);
         float lowest = -climb.radius * climb.slope;
         float room = rise * (2.0 * climb.radius + rise) + lowest * lowest;
@@ -6220,9 +6220,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_foggy_span(fog_impl_climb climb, vec3 extinction) {
     float rate = abs(climb.layer.falloff * climb.slope);
-    if (climb.radius > 0.0) {
-        rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
-    }
+    rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
     float density = abs(climb.layer.density) * max(extinction.r, max(extinction.g, extinction.b));
     float faint = log(clamp(1e-5 * rate / max(density, 1e-30), 1e-30, 0.1));
     fog_impl_span span =
@@ -6473,7 +6471,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_denser_than(fog_impl_climb climb, float x) {
     const float thinning = climb.layer.falloff * climb.slope;
-    if (climb.radius > 0.0 && climb.layer.falloff > 0.0) {
+    if (climb.layer.falloff > 0.0) {
         const float rise = clamp((climb.x - x) / climb.layer.falloff, -climb.radius, 1e17);
         const float lowest = -climb.radius * climb.slope;
         const float room = rise * (2.0 * climb.radius + rise) + lowest * lowest;
@@ -6485,9 +6483,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_foggy_span(fog_impl_climb climb, float3 extinction) {
     float rate = abs(climb.layer.falloff * climb.slope);
-    if (climb.radius > 0.0) {
-        rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
-    }
+    rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
     const float density =
         abs(climb.layer.density) * max(extinction.r, max(extinction.g, extinction.b));
     const float faint = log(clamp(1e-5 * rate / max(density, 1e-30), 1e-30, 0.1));
@@ -6694,7 +6690,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fn fog_impl_denser_than(climb: fog_impl_climb, x: f32) -> fog_impl_span {
     let thinning = climb.layer.falloff * climb.slope;
-    if climb.radius > 0.0 && climb.layer.falloff > 0.0 {
+    if climb.layer.falloff > 0.0 {
         let rise = clamp((climb.x - x) / climb.layer.falloff, -climb.radius, 1e17);
         let lowest = -climb.radius * climb.slope;
         let room = rise * (2.0 * climb.radius + rise) + lowest * lowest;
@@ -6706,9 +6702,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fn fog_impl_foggy_span(climb: fog_impl_climb, extinction: vec3f) -> fog_impl_span {
     var rate: f32 = abs(climb.layer.falloff * climb.slope);
-    if climb.radius > 0.0 {
-        rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
-    }
+    rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
     let density = abs(climb.layer.density) * max(extinction.r, max(extinction.g, extinction.b));
     let faint = log(clamp(1e-5 * rate / max(density, 1e-30), 1e-30, 0.1));
     let span =
@@ -6954,7 +6948,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_denser_than(fog_impl_climb _climb, float _x) {
     float _thinning = _climb.layer.falloff * _climb.slope;
-    if (_climb.radius > 0.0 && _climb.layer.falloff > 0.0) {
+    if (_climb.layer.falloff > 0.0) {
         float _rise = clamp((_climb.x - _x) / _climb.layer.falloff, -_climb.radius, 1e17);
         float _lowest = -_climb.radius * _climb.slope;
         float _room = _rise * (2.0 * _climb.radius + _rise) + _lowest * _lowest;
@@ -6967,9 +6961,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 }`,
 `fog_impl_span fog_impl_foggy_span(fog_impl_climb _climb, vec3 _extinction) {
     float _rate = abs(_climb.layer.falloff * _climb.slope);
-    if (_climb.radius > 0.0) {
-        _rate = 0.2 * sqrt(abs(_climb.layer.falloff) / _climb.radius);
-    }
+    _rate = 0.2 * sqrt(abs(_climb.layer.falloff) / _climb.radius);
     float _density =
         abs(_climb.layer.density) * max(_extinction.r, max(_extinction.g, _extinction.b));
     float _faint = log(clamp(1e-5 * _rate / max(_density, 1.0 / 1e30), 1.0 / 1e30, 0.1));

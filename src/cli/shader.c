@@ -9,7 +9,10 @@
 
 #include <stdlib.h>
 
-enum { BAKED_GROUPS = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_PLANET };
+enum {
+    BAKED_GROUPS = SCENE_GROUP_FOG | SCENE_GROUP_LOOK | SCENE_GROUP_PLACE | SCENE_GROUP_PLANET |
+                   SCENE_GROUP_FILE
+};
 
 static const cli_flag flags[] = {
     {"language", "glsl|hlsl|wgsl|godot", "the shading language (required)", 0},

@@ -15,7 +15,11 @@ typedef struct {
 } table;
 
 static void print_float(FILE *const out, const float value) {
-    const number_text digits = number_format_float(value);
+    number_text digits = number_format_float(value);
+    char *const plus = strchr(digits.text, '+');
+    if (plus) {
+        memmove(plus, plus + 1, strlen(plus));
+    }
     fprintf(out, "%s%s", digits.text, strpbrk(digits.text, ".e") ? "" : ".0");
 }
 

@@ -21,7 +21,16 @@ Test(wgsl, holds_the_example_scenes) {
 }
 
 Test(wgsl, holds_a_scene_as_uniforms) {
-    looks_expect_scenes(PROBE_WGSL, "verify/shaders/scenes/lamps-in-layers.json", "--uniforms");
+    looks_expect_scenes(PROBE_WGSL, "verify/shaders/scenes/spots-in-colors.json", "--uniforms");
+}
+
+Test(wgsl, follows_its_uniforms) {
+    looks_expect_moving_fog(PROBE_WGSL);
+}
+
+/* Some of its rays meet no fog, where a compiler that regroups sums can make 0 / 0. */
+Test(wgsl, holds_a_scene_with_a_law_behind_it) {
+    looks_expect_scenes(PROBE_WGSL, "verify/shaders/scenes/hard-shapes.json", "");
 }
 
 Test(wgsl, holds_planets_and_froxels) {

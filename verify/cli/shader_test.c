@@ -98,6 +98,11 @@ Test(shader, a_users_text_never_reaches_the_shader) {
     cr_expect_null(strstr(run_ok(SHADER "glsl --scene '*evil.json'").out, "evil"));
 }
 
+Test(shader, warns_of_a_sun_that_uniform_fog_puts_out) {
+    scratch_write("dark.json", "{\"density\": 0.1, \"sun\": {\"direction\": [0, 1, 0]}}");
+    cr_expect(strstr(run_ok(SHADER "glsl --scene dark.json").err, "no sunlight"));
+}
+
 Test(shader, tolerance_reaches_the_march) {
     expect_names(SHADER "glsl --tolerance 0.02 --scene " SCENES "ground-mist.json", "2.000e-02");
 }

@@ -27,7 +27,7 @@ static void claim(claims *const list, const char *const expression, const double
 /* Most calls read the same in C and in a shader. */
 #define SAME(expression, allowed) claim(list, #expression, (expression), allowed)
 
-static const tolerance exactly = {0, 0}, to_rounding = {1e-6, 2e-6}, as_transmittance = {2e-5, 0},
+static const tolerance exactly = {0, 0}, to_rounding = {1e-6, 2e-6}, as_transmittance = {1e-5, 0},
                        in_proportion = {1e-12, 5e-5};
 
 static void claim_fog(claims *const list, const probe_input *const input) {
@@ -61,6 +61,7 @@ static void claim_fog(claims *const list, const probe_input *const input) {
     SAME(
         fog_lite_transmittance(layer.density, layer.falloff, layer.base, height, slope, ray_length),
         as_transmittance);
+    SAME(fog_rayleigh(slope), to_rounding);
     SAME(fog_henyey_greenstein(slope, sun_slope), in_proportion);
 }
 

@@ -109,13 +109,18 @@ static double segment_error(const float drawn[6], const fog_segment segment) {
     return worst;
 }
 
+static const json_t *bake(const probe_language language, const char *const path,
+                          const char *const flags) {
+    return run_json(run_ok("cd \"$ROOT\" && fogmath shader --json --language %s --scene %s %s",
+                           probe_language_name(language), path, flags));
+}
+
+/* The code is that of `first`, if that is not NULL. */
 static void expect_scene(const probe_language language, const char *const path,
-                         const char *const flags) {
-    const json_t *const baked =
-        run_json(run_ok("cd \"$ROOT\" && fogmath shader --json --language %s --scene %s %s",
-                        probe_language_name(language), path, flags));
+                         const char *const flags, const json_t *const first) {
+    const json_t *const baked = bake(language, path, flags);
     static float numbers[MOST_NUMBERS];
-    probe_shader shader = {json_string_value(json_object_get(baked, "source")),
+    probe_shader shader = {json_string_value(json_object_get(first ? first : baked, "source")),
                            "fog_baked_segment(load_vec3(0), load_vec3(3), load_float(6))", true,
                            strstr(flags, "--uniforms") ? numbers : NULL,
                            .number_count = json_array_size(json_object_get(baked, "numbers"))};
@@ -162,9 +167,16 @@ void looks_expect_scenes(const probe_language language, const char *const patter
     glob_t found;
     cr_assert_eq(glob(pattern, 0, NULL, &found), 0, "no file matches %s", pattern);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        expect_scene(language, found.gl_pathv[i], flags);
+        expect_scene(language, found.gl_pathv[i], flags, NULL);
     }
     globfree(&found);
+}
+
+void looks_expect_moving_fog(const probe_language language) {
+    static const char apart[] = "verify/shaders/scenes/layers-apart.json";
+    expect_scene(language, apart, "--uniforms", NULL);
+    expect_scene(language, "verify/shaders/scenes/layers-alike.json", "--uniforms",
+                 bake(language, apart, "--uniforms"));
 }
 
 static const char *written(const probe_language language, const char *const functions) {

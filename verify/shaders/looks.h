@@ -8,6 +8,9 @@
  * must be within 1/255 of fog_scene_segment's, and light above 1 within that share of itself. */
 void looks_expect_scenes(probe_language language, const char *pattern, const char *flags);
 
+/* One scene's code, on its own uniforms and then on another scene's. */
+void looks_expect_moving_fog(probe_language language);
+
 /* The functions that the shipped files leave out. */
 void looks_expect_planets(probe_language language);
 void looks_expect_froxels(probe_language language);

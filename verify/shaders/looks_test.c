@@ -11,6 +11,10 @@ Test(shader_looks, glsl_holds_hard_scenes_as_uniforms) {
     looks_expect_scenes(PROBE_GLSL_ES, "verify/shaders/scenes/s*.json", "--uniforms");
 }
 
+Test(shader_looks, glsl_follows_its_uniforms) {
+    looks_expect_moving_fog(PROBE_GLSL_ES);
+}
+
 Test(shader_looks, glsl_holds_planets_and_froxels) {
     looks_expect_planets(PROBE_GLSL_ES);
     looks_expect_froxels(PROBE_GLSL_ES);

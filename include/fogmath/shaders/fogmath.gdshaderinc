@@ -1220,6 +1220,13 @@ float fog_henyey_greenstein(float _anisotropy, float _cosine) {
     return fog_impl_phase_lobe(_anisotropy, 1.0 - clamp(_toward, -1.0, 1.0));
 }
 
+// Rayleigh's phase function, for the cosine between the view ray and the way to the light:
+//
+//     3 (1 + cosine^2) / (16 pi)
+float fog_rayleigh(float _cosine) {
+    return 0.05968310365946075 * (1.0 + min(_cosine * _cosine, 1.0));
+}
+
 float fog_impl_layer_depth(fog_layer _layer, float _height, float _slope, float _start,
                            float _ray_length) {
     return min(fog_impl_layer_optical_depth(_layer, _height, _slope, _start, _ray_length), 1e30);

@@ -1208,6 +1208,13 @@ float fog_henyey_greenstein(float anisotropy, float cosine) {
     return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
+// Rayleigh's phase function, for the cosine between the view ray and the way to the light:
+//
+//     3 (1 + cosine^2) / (16 pi)
+float fog_rayleigh(float cosine) {
+    return 0.05968310365946075 * (1.0 + min(cosine * cosine, 1.0));
+}
+
 float fog_impl_layer_depth(fog_layer layer, float height, float slope, float start,
                            float ray_length) {
     return min(fog_impl_layer_optical_depth(layer, height, slope, start, ray_length), 1e30);

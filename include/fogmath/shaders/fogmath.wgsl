@@ -1202,6 +1202,13 @@ fn fog_henyey_greenstein(anisotropy: f32, cosine: f32) -> f32 {
     return fog_impl_phase_lobe(anisotropy, 1.0 - clamp(toward, -1.0, 1.0));
 }
 
+// Rayleigh's phase function, for the cosine between the view ray and the way to the light:
+//
+//     3 (1 + cosine^2) / (16 pi)
+fn fog_rayleigh(cosine: f32) -> f32 {
+    return 0.05968310365946075 * (1.0 + min(cosine * cosine, 1.0));
+}
+
 fn fog_impl_layer_depth(layer: fog_layer, height: f32, slope: f32, start: f32,
                         ray_length: f32) -> f32 {
     return min(fog_impl_layer_optical_depth(layer, height, slope, start, ray_length), 1e30);

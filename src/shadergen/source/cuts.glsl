@@ -15,7 +15,7 @@ bool fog_impl_is_within(FOG_FN(span) span, float t) {
 }
 
 /* A height profile along a ray. Its exponent, falloff * (base - height), is x at the ray's origin.
- * Ground that is curved is `radius` from the planet's centre there. */
+ * On a planet, which has no volumes, that origin is `radius` from the centre. */
 typedef struct {
     fog_layer layer;
     float x, slope, radius;
@@ -35,7 +35,7 @@ fog_impl_climb fog_impl_body_climb(fog_impl_sight sight, fog_impl_body body) {
 /* The part of the ray on which the exponent is above `x`. */
 FOG_FN(span) fog_impl_denser_than(fog_impl_climb climb, float x) {
     float thinning = climb.layer.falloff * climb.slope;
-    if (FOG_SCENE_HAS_PLANET && climb.radius > 0.0 && climb.layer.falloff > 0.0) {
+    if (FOG_SCENE_HAS_PLANET && climb.layer.falloff > 0.0) {
         float rise = clamp((climb.x - x) / climb.layer.falloff, -climb.radius, 1e17);
         float lowest = -climb.radius * climb.slope;
         float room = rise * (2.0 * climb.radius + rise) + lowest * lowest;
@@ -49,7 +49,7 @@ FOG_FN(span) fog_impl_denser_than(fog_impl_climb climb, float x) {
 /* The part of the ray that holds all but 1e-5 of a profile's optical depth. */
 FOG_FN(span) fog_impl_foggy_span(fog_impl_climb climb, vec3 extinction) {
     float rate = abs(climb.layer.falloff * climb.slope);
-    if (FOG_SCENE_HAS_PLANET && climb.radius > 0.0) {
+    if (FOG_SCENE_HAS_PLANET) {
         rate = 0.2 * sqrt(abs(climb.layer.falloff) / climb.radius);
     }
     float density = abs(climb.layer.density) * max(extinction.r, max(extinction.g, extinction.b));

@@ -90,6 +90,7 @@ export fog_shape_chord;
 /* Light scattered once toward the eye. */
 section;
 export fog_henyey_greenstein;
+export fog_rayleigh;
 /* fog_sun_in_scatter for the part of the ray beyond `start`. */
 export fog_layers_sun_in_scatter;
 /* The share of the sun's light that a layer scatters along a ray, with the fog's own shadow:
