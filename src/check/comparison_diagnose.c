@@ -166,7 +166,7 @@ static bool has_grounds(const void *context, const check_hypothesis *hypothesis)
 static double noise_of(const check_comparison *comparison) {
     const io_image *fogged = comparison->capture->fogged, *clear = comparison->capture->clear;
     return comparison->is_antialiased || fogged->is_lossy || clear->is_lossy ? INFINITY
-           : fogged->storage == IMAGE_8_BIT || clear->storage == IMAGE_8_BIT ? 0.45 / 255
+           : fogged->storage == IMAGE_8_BIT || clear->storage == IMAGE_8_BIT ? 0.33 / 255
                                                                              : 0.05 / 255;
 }
 

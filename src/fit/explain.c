@@ -118,12 +118,14 @@ static void try_hypothesis(hunt *state, check_hypothesis hypothesis) {
 
 /* Beside two other mistakes, a free number could bend to fit what is not there. The
  * fog's colour and a clear sky each show by themselves, so they leave room for a choice. */
-static bool is_too_free(const check_hypothesis *hypothesis) {
+static bool is_too_free(const check_evidence *evidence, const check_hypothesis *hypothesis) {
     const bool has_aside = check_assumes(hypothesis, CHECK_FORM_COLOR) ||
                            check_assumes(hypothesis, CHECK_FORM_SKY_CLEAR);
     for (int32_t i = 0; hypothesis->count == CHECK_MOST_MISTAKES && i < hypothesis->count; i++) {
         const check_form form = hypothesis->terms[i].form;
-        const bool is_excused = form == CHECK_FORM_SCALE || (form < CHECK_FORM_SCALE && has_aside);
+        const bool is_sharp = evidence->seen_in == CHECK_IN_RAYS || isfinite(evidence->noise);
+        const bool is_excused = (form == CHECK_FORM_SCALE && (is_sharp || has_aside)) ||
+                                (form < CHECK_FORM_SCALE && has_aside);
         if (check_number_count(form) > 0 && !is_excused) {
             return true;
         }
@@ -143,7 +145,7 @@ static bool names(const check_hypothesis *hypothesis, const char *id) {
 /* Tries `base` with every choice of further forms, from `first` on, that costs `cost`. */
 static void try_additions(hunt *state, const check_hypothesis *base, check_form first,
                           int32_t cost) {
-    if (cost == 0 && !is_too_free(base)) {
+    if (cost == 0 && !is_too_free(state->evidence, base)) {
         try_hypothesis(state, *base);
     }
     for (check_form form = first; cost > 0 && form < CHECK_FORM_COUNT; form++) {
@@ -195,6 +197,31 @@ static bool names_more(const check_hypothesis *hypothesis, const check_explanati
     return false;
 }
 
+static double least_misfit(const hunt *state, size_t first) {
+    double least = INFINITY;
+    for (size_t i = first; i < state->count; i++) {
+        least = fmin(least, state->found[i].misfit);
+    }
+    return least;
+}
+
+/* The first that is about as good as any is the best, and the others that name more are its rivals.
+ */
+static void choose(const hunt *state, check_explanation *found) {
+    const double limit = 1.5 * least_misfit(state, 0) + 1e-5;
+    bool has_best = false;
+    for (size_t i = 0; i < state->count; i++) {
+        const check_hypothesis *each = &state->found[i].hypothesis;
+        if (state->found[i].misfit <= limit && !has_best) {
+            found->best = *each;
+            has_best = true;
+        } else if (state->found[i].misfit <= limit && found->rival_count < CHECK_MOST_RIVALS &&
+                   names_more(each, found)) {
+            found->rivals[found->rival_count++] = *each;
+        }
+    }
+}
+
 bool check_explain_all(const check_evidence *evidence, check_explanation *found) {
     hunt state = {
         .evidence = evidence, .stride = 1, .most_misses = evidence->spared, .wants_all = true};
@@ -203,38 +230,20 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
     if (evidence->suspects_level) {
         try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_LEVEL));
     }
-    double least = state.count > 0 ? 0 : INFINITY;
-    for (int32_t cost = 2; cost <= MOST_COST; cost++) {
-        /* Where the noise is not known, a plain mistake still has to beat one with a number. */
-        const bool is_in_doubt = least > evidence->noise || (cost == 3 && least > 1e-4 &&
-                                                             evidence->seen_in == CHECK_IN_FRAMES);
-        if (state.count > 0 && !is_in_doubt) {
-            break;
-        }
-        /* What is within the tolerance, and yet above the noise, yields only to what is not. */
-        state.most_misfit = state.count > 0 ? fmin(0.6 * least, evidence->noise) : INFINITY;
-        const size_t before = state.count;
+    /* What is within the tolerance, and yet above the noise, is tried against costlier hypotheses,
+     * which have to do clearly better. Where a frame's noise is not known, that is done once. */
+    bool is_settled = state.count > 0;
+    for (int32_t cost = 2; cost <= MOST_COST && !is_settled; cost++) {
+        const bool is_second_look = state.count > 0;
+        state.most_misfit = 0.8 * least_misfit(&state, 0);
         try_additions(&state, &CHECK_NO_MISTAKE, 0, cost);
-        for (size_t i = before; i < state.count; i++) {
-            least = fmin(least, state.found[i].misfit);
-        }
+        const bool is_unknown = isinf(evidence->noise) && evidence->seen_in == CHECK_IN_FRAMES;
+        is_settled = state.count > 0 &&
+                     (is_unknown ? is_second_look : least_misfit(&state, 0) <= evidence->noise);
     }
     *found = (check_explanation){.rival_count = 0};
-    bool has_best = false;
-    for (size_t i = 0; i < state.count; i++) {
-        const check_hypothesis *each = &state.found[i].hypothesis;
-        if (least > 0 && state.found[i].misfit > 1.5 * least + 1e-5) {
-            continue;
-        }
-        if (!has_best) {
-            found->best = *each;
-        } else if (each->count > 0 && found->best.count > 0 &&
-                   found->rival_count < CHECK_MOST_RIVALS && names_more(each, found)) {
-            found->rivals[found->rival_count++] = *each;
-        }
-        has_best = true;
-    }
-    return has_best;
+    choose(&state, found);
+    return state.count > 0;
 }
 
 check_hypothesis check_explain_most(const check_evidence *evidence) {

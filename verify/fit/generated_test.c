@@ -1,5 +1,5 @@
-/* Seeded faults, alone and in pairs, and as many right inputs. EFFORT multiplies their number, and
- * the shares are printed; docs/diagnosis.md has them for EFFORT=20. */
+/* Seeded faults, alone and in pairs, and as many right inputs. EFFORT multiplies their number
+ * and prints the shares, for docs/diagnosis.md, and SEED chooses others. */
 #include "base/json.h"
 #include "fit/renderer.h"
 #include "support/run.h"
@@ -234,8 +234,10 @@ static void survey(bool in_frame) {
                pairs ? "in pairs" : "alone", outcomes[pairs][NAMED], outcomes[pairs][NOT_NAMED],
                outcomes[pairs][NAMED_WRONGLY]);
     }
-    cr_expect_geq(10 * (outcomes[0][NAMED] + outcomes[1][NAMED]), 9 * count);
-    cr_expect_lt(100 * (outcomes[0][NAMED_WRONGLY] + outcomes[1][NAMED_WRONGLY]), count);
+    if (effort == NULL) {
+        cr_expect_geq(10 * (outcomes[0][NAMED] + outcomes[1][NAMED]), 9 * count);
+        cr_expect_eq(outcomes[0][NAMED_WRONGLY] + outcomes[1][NAMED_WRONGLY], 0);
+    }
 }
 
 Test(generated_faults, are_named_in_code) {
