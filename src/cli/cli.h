@@ -75,6 +75,4 @@ bool cli_integer(const cli_arguments *arguments, const char *name, int64_t least
                  int64_t *value, io_error *error);
 bool cli_choice(const cli_arguments *arguments, const char *name, int32_t *value, io_error *error);
 
-#define cli_warn io_warn
-
 #endif

@@ -35,7 +35,7 @@ static void print_overview(void) {
 static void warn_of_unread_flags(const cli_command *command, const io_scene *scene) {
     io_error warning;
     if ((command->groups & SCENE_GROUP_FILE) != 0 && scene_hides_sun(scene, &warning)) {
-        cli_warn("%s", warning.text);
+        io_warn("%s", warning.text);
     }
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
         if (scene->flagged[key] && (scene_words[key].group & command->groups) == 0) {
