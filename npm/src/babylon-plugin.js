@@ -47,7 +47,9 @@ const BLENDS = {
 #ifdef IMAGEPROCESSINGPOSTPROCESS
 color.rgb = mix(color.rgb, fog_clear_color, fog_here.transmittance);
 #else
-color.rgb = fog_to_gamma(mix(fog_from_gamma(color.rgb), fog_from_gamma(fog_clear_color), fog_here.transmittance));
+vec3 fog_clipped = fog_gain_shown.w * max(fog_own_color(fog_here) - 1.0, 0.0);
+color.rgb = fog_to_gamma(mix(fog_from_gamma(min(color.rgb, 1.0)) + fog_clipped,
+    fog_from_gamma(fog_clear_color), fog_here.transmittance));
 #endif
 `],
 };

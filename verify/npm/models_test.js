@@ -10,7 +10,7 @@ before(install);
 
 const THREE = [{type: 'FogExp2', density: 0.03}, {type: 'Fog', near: 8, far: 70}];
 const NODES = [...THREE, {type: 'densityFogFactor', density: 0.03}, {type: 'rangeFogFactor', near: 8, far: 70},
-    {type: 'exponentialHeightFogFactor', density: 0.01, height: 5}];
+    {type: 'exponentialHeightFogFactor', density: 0.003, height: 9}];
 const BABYLON = [{fogMode: 'FOGMODE_EXP', fogDensity: 0.03}, {fogMode: 'FOGMODE_EXP2', fogDensity: 0.03},
     {fogMode: 'FOGMODE_LINEAR', fogStart: 8, fogEnd: 70}];
 const PLAYCANVAS = [{type: 'FOG_EXP', density: 0.03}, {type: 'FOG_EXP2', density: 0.03}, {type: 'FOG_LINEAR', start: 8, end: 70}];

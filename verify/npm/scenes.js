@@ -5,10 +5,11 @@ const LIGHTS = [
     {position: [0, 3, -14], color: '#ffc080', intensity: 60, radius: 0.4},
     {position: [8, 9, -15], intensity: 200, radius: 0.2, direction: [0.2, -1, 0], angle: 35, inner_angle: 20},
 ];
+// SwiftShader snaps vertices to a sixteenth of a pixel, which would show at the edge of a thick volume.
 const VOLUMES = [
-    {shape: 'box', position: [0, 4, -9], rotation: [20, 30, 40], size: [4, 3, 2], density: 0.4, albedo: 0, emission: [0.9, 0.3, 0.1]},
+    {shape: 'box', position: [0, 4, -9], rotation: [25, 45, 20], size: [4, 3, 2], density: 0.06, albedo: 0, emission: [0.9, 0.3, 0.1]},
     {shape: 'ellipsoid', position: [7, 5, -12], size: [7, 5, 6], density: 0.3, soft_edge: 1.5, extinction: [1, 0.7, 0.4]},
-    {shape: 'cone', transform: [2, 0, 0.5, 0, 0, 3, 0, 0, 0, 0.4, 2, 0, -5, 5, -8, 1], edge_fade: 0.7, profile: 'capped', falloff: 0.3, base: -1},
+    {shape: 'cone', transform: [2, 0, 0.5, 0, 0, 3, 0, 0, 0, 0.4, 2, 0, -5, 5, -8, 1], density: 0.3, edge_fade: 0.7, profile: 'capped', falloff: 0.3, base: -1},
     {shape: 'cylinder', position: [7, 5, -12], size: [2, 9, 2], density: -0.3, name: 'hole'},
     {shape: 'world', visible: false},
 ];

@@ -68,7 +68,7 @@ window.engine = {
         scene = new THREE.Scene();
         scene.background = {color: colorOf(stage.SKY), box: cubeOf(colorOf(stage.SKY))}[sky] ?? null;
         scene.add(new THREE.AmbientLight(0xffffff, 2), ...stage.PANELS.map(each => panel(plain ? {...each, kind: 'plain'} : each)));
-        scene.add(panel({at: [0, 0, 0], size: stage.FLOOR_SIZE, color: stage.FLOOR}).rotateX(-Math.PI / 2));
+        scene.add(panel({at: [0, 0, 0], size: stage.FLOOR_SIZE, color: stage.FLOOR}).rotateX(-Math.PI / 2).rotateZ(Math.PI / 2));
         if (!plain) {
             // These hide behind a panel. Their shaders have only to build.
             const dot = new THREE.BufferGeometry().setFromPoints([new THREE.Vector3(), new THREE.Vector3(0, 0.1, 0)]);
