@@ -22,7 +22,9 @@ static check_medium grey_medium(const check_target *target, const check_probe *p
 
 const char *check_target_reference(const check_target *target, const check_probe *probe) {
     if (target->setup.engine != NULL) {
-        return check_engine_reference(target, probe).words;
+        return engine_is_planet(target->space.planet_radius)
+                   ? "the exact integral of the same fog on a planet"
+                   : check_engine_reference(target, probe).words;
     }
     return target->world != NULL ? CHECK_SCENE_NAME : check_medium_name(&target->fog);
 }

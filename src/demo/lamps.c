@@ -26,8 +26,8 @@ static demo_hit hit_pillars(demo_vector from, demo_vector direction) {
 static fog_rgb lamp_light(const fog_spot_light *spot, demo_vector point, demo_vector normal) {
     const demo_vector offset = advance(widen(spot->light.position), -1.0, point),
                       way = unit(offset);
-    const double distance = sqrt(dot(offset, offset)), outer = cos(spot->angle);
-    const double share = fmin((way.y - outer) / (cos(spot->inner_angle) - outer), 1.0);
+    const double distance = sqrt(dot(offset, offset)), outer = cos((double)spot->angle);
+    const double share = fmin((way.y - outer) / (cos((double)spot->inner_angle) - outer), 1.0);
     const double facing = dot(way, normal);
     if (share <= 0.0 || facing <= 0.0 || hit_pillars(point, way).distance < distance) {
         return (fog_rgb){0};

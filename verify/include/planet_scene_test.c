@@ -96,7 +96,7 @@ Test(planet_scene, fine_froxels_add_up_to_the_segment) {
     fog_froxel_integrate(&grid);
     const fog_segment fog =
         fog_scene_segment(&scene, (fog_ray){{0, 0, 0}, {0, 0.8f, -0.6f}, 1e5f, 0});
-    cr_expect_float_eq(exp(-optical_depth[3 * SLICES - 2]), fog.transmittance.g, 1e-5);
+    cr_expect_float_eq(expf(-optical_depth[3 * SLICES - 2]), fog.transmittance.g, 1e-5);
     cr_expect_float_eq(in_scatter[3 * SLICES - 2], fog.in_scatter.g, 2e-4);
     cr_expect_gt(fog.in_scatter.r, 0.1);
 }
