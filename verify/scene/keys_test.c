@@ -243,6 +243,25 @@ Test(keys, keys_that_change_no_picture_are_read) {
     scene_free(&scene);
 }
 
+Test(keys, every_texel_of_four_by_two_slices_is_in_its_place) {
+    pixel_write_image("tiles.pfm", 12, 4, 0, 1, false);
+    const char *path =
+        scratch_write("a.json", "{\"volumes\": [{\"shape\": \"box\", \"density_texture\": "
+                                "{\"file\": \"tiles.pfm\", \"slices\": [4, 2]}}]}");
+    static const uint32_t corners[] = {0, 3, 6, 9, 24, 27, 30, 33};
+    io_scene scene;
+    io_error error;
+    scene_init(&scene);
+    cr_assert(scene_read(&scene, path, &error), "%s", error.text);
+    const fog_texture texture = ((const scene_volume *)scene.volumes.items[0])->volume.texture;
+    cr_assert(texture.width == 3 && texture.height == 2 && texture.depth == 8);
+    for (uint32_t i = 0; i < 48; i++) {
+        const uint32_t expected = corners[i / 6] + i / 3 % 2 * 12 + i % 3;
+        cr_assert_eq(texture.values[i], (float)expected, "texel %u", i);
+    }
+    scene_free(&scene);
+}
+
 static void expect_in_manual(const scene_word *keys, const char *manual) {
     for (const scene_word *word = keys; word->name != NULL; word++) {
         char key[64], flag[64];

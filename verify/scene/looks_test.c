@@ -83,6 +83,15 @@ Test(looks, a_layer_with_a_colour_is_fog_of_that_colour) {
                 "eval");
 }
 
+Test(looks, each_layer_keeps_its_material_beside_the_fog_of_the_flags) {
+    const char *scene = "{'density': 0.1, 'falloff': 1, 'layers': [{'density': 0.2, 'color': [1, "
+                        "0, 0]}, {'density': 0.7, 'color': [0, 1, 0]}]}";
+    const double rest = 0.5 * exp(-10), opacity = 1 - exp(-10);
+    const pixel expected = {{rest + 0.3 * opacity, rest + 0.8 * opacity, rest + 0.1 * opacity}};
+    expect_same(applied(scene, ""), expected, 1e-4, "apply");
+    expect_same(evaluated(scene, ""), expected, 1e-8, "eval");
+}
+
 Test(looks, a_quoted_number_works_at_any_depth_and_keeps_its_digits) {
     const char *bare =
         "{'volumes': [{'shape': 'box', 'position': [0, 0, -5], 'density': 0.5, 'albedo': 0.5, "
