@@ -143,13 +143,17 @@ exact_triple exact_shadow(real_pool *p, const exact_scene *scene, exact_ray path
     }
     exact_triple depth = exact_triple_of(p, 0, 0, 0);
     if (mpfr_less_p(hard.from, hard.to)) {
-        exact_totals totals = {.is_shadow = true};
+        const bool endless = mpfr_inf_p(hard.to);
+        exact_totals totals = {.is_shadow = true, .endless = {endless, endless, endless}};
         route.ray.from = hard.from;
         route.ray.to = real_min(route.ray.to, hard.to);
         const bool settled = exact_sweep(p, &totals, &route);
         real_note_branch(p, totals.branches);
         for (size_t c = 0; c < 3; c++) {
-            depth.at[c] = settled ? totals.optical_depth[c] : real_of(p, NAN);
+            const bool is_out = endless && exact_is_dark(&route, totals.optical_depth[c]);
+            depth.at[c] = !settled ? real_of(p, NAN)
+                          : is_out ? real_of(p, INFINITY)
+                                   : totals.optical_depth[c];
         }
     } else {
         hard.to = hard.from;

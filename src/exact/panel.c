@@ -69,12 +69,12 @@ typedef struct {
     real step, least; /* the greatest change between samples, and the least magnitude */
 } roughness;
 
-static roughness roughness_of(real_pool *p, const panel *part, size_t c, bool of_shadow) {
+/* Of the balance or, with a `cap` on it, of the shadow. */
+static roughness roughness_of(real_pool *p, const panel *part, size_t c, real cap) {
     roughness r = {real_of(p, 0), real_of(p, INFINITY)};
-    const real darkest = real_of(p, (double)exact_darkness(part->piece->route) + 1);
     real last = NULL;
     for (const sample *s = part->samples; s <= part->samples + part->rule.n; s++) {
-        const real value = of_shadow ? real_min(s->shadow.at[c], darkest) : s->medium.balance.at[c];
+        const real value = cap != NULL ? real_min(s->shadow.at[c], cap) : s->medium.balance.at[c];
         r.step = last != NULL ? real_max(r.step, real_abs(p, real_sub(p, value, last))) : r.step;
         r.least = real_min(r.least, real_abs(p, value));
         last = value;
@@ -87,7 +87,7 @@ static roughness roughness_of(real_pool *p, const panel *part, size_t c, bool of
 static real hidden_fog(real_pool *p, const panel *part, size_t c) {
     real hidden = real_of(p, 0);
     if (part->is_carved) {
-        const roughness r = roughness_of(p, part, c, false);
+        const roughness r = roughness_of(p, part, c, NULL);
         hidden = mpfr_less_p(r.least, r.step) ? r.step : hidden;
     }
     const exact_scene *const inside = &part->piece->inside;
@@ -137,13 +137,16 @@ static bool integrate_light(real_pool *p, real *in_scatter, const exact_totals *
     }
     const exact_series light = integral_of(p, part, values);
     *in_scatter = real_add(p, *in_scatter, exact_chebyshev_at(p, part->rule, light, n));
-    const roughness shadow = roughness_of(p, part, c, true);
+    const exact_route *const route = part->piece->route;
+    const roughness shadow = roughness_of(p, part, c, real_of(p, INFINITY));
+    if (part->piece->casters.volume_count > 0 && exact_is_dark(route, shadow.least)) {
+        /* No light counts here, unless the shadow has a gap. */
+        return mpfr_cmp_ui(shadow.step, MOST_SHADOW_STEP) <= 0 ||
+               exact_is_dark(route, real_sub(p, shadow.least, shadow.step));
+    }
+    const real step = roughness_of(p, part, c, real_of(p, (double)exact_darkness(route))).step;
     const real error = real_add(p, light.tail, real_mul(p, hidden, part->width));
-    /* A volume's shadow is not followed once it is dark. */
-    return (part->piece->casters.volume_count > 0 &&
-            exact_is_dark(part->piece->route, shadow.least)) ||
-           (is_negligible(p, part, error, *in_scatter) &&
-            mpfr_cmp_ui(shadow.step, MOST_SHADOW_STEP) <= 0);
+    return is_negligible(p, part, error, *in_scatter) && mpfr_cmp_ui(step, MOST_SHADOW_STEP) <= 0;
 }
 
 /* Sets one channel's totals after a panel, and returns whether they are good to the bits asked. */

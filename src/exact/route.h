@@ -81,7 +81,7 @@ exact_piece exact_route_piece(real_pool *p, const exact_route *route, real from)
 
 typedef struct {
     mpfr_ptr optical_depth[3], in_scatter[3];
-    bool is_shadow;             /* no light is wanted, and no depth below 1 or in the dark */
+    bool is_shadow;             /* no light is wanted, and error counts against a depth of 1 */
     bool endless[3];            /* once dark, the depth is infinite or of no interest */
     bool blinded[3];            /* the in-scatter is infinite */
     exact_triple depth_to_come; /* a lower bound on the optical depth of the piece in hand */

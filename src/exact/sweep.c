@@ -57,7 +57,7 @@ bool exact_sweep(real_pool *p, exact_totals *totals, const exact_route *route) {
     for (size_t c = 0; c < 3; c++) {
         totals->optical_depth[c] = real_new(p);
         totals->in_scatter[c] = real_new(p);
-        totals->endless[c] |= totals->is_shadow || route->light != NULL;
+        totals->endless[c] |= route->light != NULL;
     }
     while (mpfr_less_p(from, route->ray.to) && totals->panels < MOST_PANELS &&
            !is_over(totals, route)) {
