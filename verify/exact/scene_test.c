@@ -79,18 +79,19 @@ Test(exact_scene, light_between_samples_is_found) {
     ASSERT_RELATIVE(trace(ahead, 27, slit).light, exp(-1) * -expm1(-1e-5), 2e-7);
 }
 
+/* The layer adds nothing to the optical depth, and the spot is dark where it is densest. */
 Test(exact_scene, light_at_the_edge_of_a_spot_in_a_thin_layer_is_found) {
-    const char *format = "{'color': '#000000', 'shadows': false, 'density': 1e-14, 'layer': "
-                         "{'density': %g, 'falloff': 1e5}, "
+    const char *format = "{'color': '#000000', 'shadows': false, 'layers': [{'density': 1, "
+                         "'albedo': 1e-33}, {'density': %g, 'falloff': 1e5}], "
                          "'lights': [{'position': [1, 0, 0], 'direction': [0, 1, 0], 'angle': 90, "
                          "'inner_angle': 0, 'intensity': 12.566370614359172}]}";
-    ASSERT_RELATIVE(trace(upward, 1, format, 1.0).light - trace(upward, 1, format, 0.0).light,
-                    6e-15, 1e-4);
+    ASSERT_RELATIVE(trace(upward, 1, format, 1e-20).light - trace(upward, 1, format, 0.0).light,
+                    6e-35, 1e-4);
 }
 
 Test(exact_scene, light_through_one_empty_texel_is_found) {
     const char *pinhole = "{" HAZE ", " SUN ", 'volumes': [{'shape': 'box', 'size': [1, 1, 12], "
-                                            "'position': [0, 3, -6], 'density': 4000, "
+                          "'position': [0, 3, -6], 'density': 4000, "
                           "'density_texture': {'size': [1, 1, 3], 'values': [1, 0, 1], 'scale': "
                           "[1, 1, 40], 'offset': [0, 0, -22]}}]}";
     /* The empty texel is 5.25 along the ray, and 0.1 from its neighbours. */
