@@ -227,11 +227,52 @@ static real shade_stride(real_pool *p, const exact_volume *volume, exact_ray sha
     return real_div(p, real_ldexp(p, real_sub(p, shade.to, shade.from), 2), most);
 }
 
-exact_piece exact_route_piece(real_pool *p, const exact_route *route, real from) {
+static int by_first(const void *a, const void *b) {
+    return mpfr_cmp(((const struct exact_visit *)a)->first, ((const struct exact_visit *)b)->first);
+}
+
+exact_agenda exact_agenda_of(real_pool *p, const exact_route *route) {
+    exact_agenda agenda = {
+        .visits = real_allocate(p, route->scene->volume_count * sizeof *agenda.visits)};
+    for (size_t i = 0; i < route->scene->volume_count; i++) {
+        struct exact_visit visit = {route->ray.to, route->ray.from, i};
+        const exact_ray stretches[] = {route->chords[i],
+                                       route->shades != NULL ? route->shades[i] : route->chords[i]};
+        for (size_t k = 0; k < 2; k++) {
+            if (mpfr_less_p(stretches[k].from, stretches[k].to)) {
+                visit.first = real_min(visit.first, stretches[k].from);
+                visit.last = real_max(visit.last, stretches[k].to);
+            }
+        }
+        if (mpfr_less_p(visit.first, visit.last)) {
+            agenda.visits[agenda.count++] = visit;
+        }
+    }
+    qsort(agenda.visits, agenda.count, sizeof *agenda.visits, by_first);
+    return agenda;
+}
+
+static void advance(exact_agenda *agenda, real from) {
+    struct exact_visit *const visits = agenda->visits;
+    while (agenda->reached < agenda->count &&
+           mpfr_lessequal_p(visits[agenda->reached].first, from)) {
+        agenda->reached++;
+    }
+    for (size_t i = agenda->passed; i < agenda->reached; i++) {
+        if (mpfr_lessequal_p(visits[i].last, from)) {
+            visits[i] = visits[agenda->passed++];
+        }
+    }
+}
+
+exact_piece exact_route_piece(real_pool *p, const exact_route *route, exact_agenda *agenda,
+                              real from) {
     const exact_scene *const scene = route->scene;
-    exact_volume *const inside = real_allocate(p, scene->volume_count * sizeof *inside);
-    exact_volume *const casters = real_allocate(p, scene->volume_count * sizeof *casters);
-    exact_ray *const chords = real_allocate(p, scene->volume_count * sizeof *chords);
+    advance(agenda, from);
+    const size_t most = agenda->reached - agenda->passed;
+    exact_volume *const inside = real_allocate(p, most * sizeof *inside);
+    exact_volume *const casters = real_allocate(p, most * sizeof *casters);
+    exact_ray *const chords = real_allocate(p, most * sizeof *chords);
     exact_piece piece = {route, from, route->ray.to, *scene, *scene, chords};
     piece.inside.volumes = inside;
     piece.casters.volumes = casters;
@@ -243,7 +284,11 @@ exact_piece exact_route_piece(real_pool *p, const exact_route *route, real from)
     for (size_t i = 0; i < 5; i++) {
         piece.to = sooner(piece.to, route->light_cuts[i], from);
     }
-    for (size_t i = 0; i < scene->volume_count; i++) {
+    if (agenda->reached < agenda->count) {
+        piece.to = sooner(piece.to, agenda->visits[agenda->reached].first, from);
+    }
+    for (size_t visit = agenda->passed; visit < agenda->reached; visit++) {
+        const size_t i = agenda->visits[visit].volume;
         const exact_volume *const volume = &scene->volumes[i];
         const bool has_texture = volume->settings->texture.values != NULL;
         const exact_ray chord = route->chords[i];

@@ -77,7 +77,21 @@ typedef struct {
     const exact_ray *chords; /* of those inside */
 } exact_piece;
 
-exact_piece exact_route_piece(real_pool *p, const exact_route *route, real from);
+/* The volumes in the order that they begin to matter. Those before `passed` matter no more, and
+ * those from `reached` on not yet, so that a piece costs only what it holds. */
+typedef struct {
+    struct exact_visit {
+        real first, last;
+        size_t volume;
+    } * visits;
+    size_t passed, reached, count;
+} exact_agenda;
+
+exact_agenda exact_agenda_of(real_pool *p, const exact_route *route);
+
+/* `from` may only grow from call to call. */
+exact_piece exact_route_piece(real_pool *p, const exact_route *route, exact_agenda *agenda,
+                              real from);
 
 typedef struct {
     mpfr_ptr optical_depth[3], in_scatter[3];

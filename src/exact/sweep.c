@@ -52,6 +52,7 @@ static bool is_over(const exact_totals *totals, const exact_route *route) {
 }
 
 bool exact_sweep(real_pool *p, exact_totals *totals, const exact_route *route) {
+    exact_agenda agenda = exact_agenda_of(p, route);
     mpfr_ptr from = real_new(p);
     mpfr_set(from, route->ray.from, MPFR_RNDN);
     for (size_t c = 0; c < 3; c++) {
@@ -62,7 +63,7 @@ bool exact_sweep(real_pool *p, exact_totals *totals, const exact_route *route) {
     while (mpfr_less_p(from, route->ray.to) && totals->panels < MOST_PANELS &&
            !is_over(totals, route)) {
         real_pool scratch = {.precision = p->precision};
-        const exact_piece piece = exact_route_piece(&scratch, route, from);
+        const exact_piece piece = exact_route_piece(&scratch, route, &agenda, from);
         bool has_fog = piece.inside.volume_count > 0;
         for (size_t i = 0; i < piece.inside.layer_count; i++) {
             has_fog = has_fog || mpfr_sgn(piece.inside.layers[i].density) > 0;
