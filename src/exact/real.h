@@ -16,6 +16,7 @@ typedef mpfr_srcptr real;
 
 typedef struct real_block {
     struct real_block *next;
+    size_t room; /* how many of the first `bytes` elements are still free */
     max_align_t bytes[];
 } real_block;
 
@@ -53,15 +54,21 @@ static inline double real_close_as_double(real_pool *pool, real value) {
     return result;
 }
 
-/* Aborts when memory runs out, as MPFR itself does. */
+/* Numbers are small and many, so they share blocks. Aborts when memory runs out, as MPFR does. */
 static inline void *real_allocate(real_pool *pool, size_t size) {
-    real_block *const block = malloc(sizeof *block + size);
-    if (block == NULL) {
-        abort();
+    const size_t units = size / sizeof(max_align_t) + 1;
+    if (pool->blocks == NULL || pool->blocks->room < units) {
+        const size_t room = units + (pool->blocks == NULL ? 24 : 256);
+        real_block *const block = malloc(sizeof *block + room * sizeof(max_align_t));
+        if (block == NULL) {
+            abort();
+        }
+        block->next = pool->blocks;
+        block->room = room;
+        pool->blocks = block;
     }
-    block->next = pool->blocks;
-    pool->blocks = block;
-    return block->bytes;
+    pool->blocks->room -= units;
+    return pool->blocks->bytes + pool->blocks->room;
 }
 
 /* A new zero. */
