@@ -233,6 +233,8 @@ FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *p
                                      const FOG_FN(beam) *beam, const size_t colors,
                                      const FOG_FN(lamp_walk) *walk) {
     const fog_real allowance = FOG_LIT(0.4f * beam->plan->tolerance);
+    const fog_real slack =
+        fog_max(FOG_LIT(beam->plan->crowd) * walk->floor, FOG_FN(lamp_floor)(walk, beam));
     const fog_real reach = panel->along.at[FOG_IMPL_LAST_POINT] - walk->along;
     const fog_real steep = FOG_FN(only_if)(fog_less(FOG_LIT(10.0), reach * beam->steepest),
                                            FOG_LIT(beam->plan->layer_count > 1));
@@ -252,9 +254,7 @@ FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *p
             FOG_LIT(1.0 / 12.0) * rough * fog_sqrt(fog_clamp(rough / size, least, FOG_LIT(16.0))) +
             FOG_FN(unseen)(&panel->amount[c], &through);
         const fog_real scale = colors == 1 ? FOG_FN(peak)(walk->scale) : walk->scale[c];
-        strain = FOG_FN(worse)(
-            scale * error / fog_mul_add(scale * size, allowance, FOG_FN(lamp_floor)(walk, beam)),
-            strain);
+        strain = FOG_FN(worse)(scale * error / fog_mul_add(scale * size, allowance, slack), strain);
         sums[c] = sums[2] = seen.sum;
     }
     sums[1] = colors == 1 ? sums[0] : sums[1];
@@ -422,6 +422,11 @@ FOG_KERNEL void FOG_FN(light_piece)(FOG_FN(beam) *beam, const FOG_FN(lit_piece) 
         walk.lamp = &plan->lamps[i];
         walk.flyby = FOG_FN(flyby_of)(FOG_FN(way_to)(beam, walk.lamp->position),
                                       beam->ray.direction, FOG_LIT(walk.lamp->radius));
+        if (walk.lamp->is_spot) { /* its angles need `side` at right angles, however short it is */
+            const FOG_FN(path) side = {walk.flyby.side, beam->ray.direction};
+            walk.flyby.side =
+                FOG_FN(path_at)(side, -FOG_FN(triple_dot)(side.origin, side.direction));
+        }
         for (size_t c = 0; c < 3; c++) {
             const float albedo = piece->has_curves ? 1.0f : plan->layers[0].stuff.albedo[c];
             walk.scale[c] = beam->through[c] * FOG_LIT(walk.lamp->intensity[c] * albedo);

@@ -289,8 +289,11 @@ FOG_INLINE void FOG_FN(judge_panel)(FOG_FN(panel_fog) *fog, FOG_FN(lit_piece) *p
         const fog_real through = fade.dimming.through.at[FOG_IMPL_LAST_POINT];
         const fog_real opacity = FOG_FN(piece_opacity)(&fade.dimming);
         const fog_real before = beam->through[first];
+        /* A lamp may light just the front of a thick panel. */
+        const fog_real counted = FOG_LIT(beam->plan->lamp_count > 0 ? 1.0 : 1e30);
         const fog_real share =
-            fog_mul_add(fade.dimming.depth.at[FOG_IMPL_LAST_POINT], FOG_LIT(0.25), FOG_LIT(0.125));
+            fog_mul_add(fog_min(fade.dimming.depth.at[FOG_IMPL_LAST_POINT], counted), FOG_LIT(0.25),
+                        FOG_LIT(0.125));
         fog->strain =
             FOG_FN(worse)(fog_min(before * brightest, one) * fade.error / share, fog->strain);
         fog->opacity = fog_max(opacity, fog->opacity);

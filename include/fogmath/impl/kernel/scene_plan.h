@@ -119,6 +119,7 @@ typedef struct {
     float sun_direction[3], sunlight[3], sun_slope;
     fog_impl_planned_lamp lamps[FOG_IMPL_PLANNED_LAMPS];
     size_t first_lamp, lamp_count, all_lamps;
+    float crowd;       /* how far the rule's errors over many lamps cancel */
     float lamp_stride; /* the u of a lamp's first panel */
 } fog_impl_scene_plan;
 
@@ -271,6 +272,7 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
         fog_impl_plan_layer(plan, i);
     }
     plan->has_sun = fog_impl_peak_of(plan->sunlight) > 0.0f;
+    plan->crowd = sqrtf(0.1f * (float)plan->all_lamps);
     plan->lamp_stride = fminf(2.6f * sqrtf(sqrtf(sqrtf(plan->tolerance))), 2.0f);
     fog_impl_plan_lamps(plan, 0);
     if (fog_impl_is_finite((double)scene->planet_radius)) { /* its kernel has a plan of its own */

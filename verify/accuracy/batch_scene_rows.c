@@ -1,0 +1,36 @@
+/* Rows for the scene kernels, on the scalar tracer's aimed scenes. */
+#include "accuracy/aimed.h"
+#include "accuracy/scene_backends.h"
+
+static void widest(fog_segment *out, const fog_scene *scene, const fog_ray *rays, size_t count) {
+    scene_backend_public.segments(out, scene, rays, count);
+}
+
+static void portable(fog_segment *out, const fog_scene *scene, const fog_ray *rays, size_t count) {
+    fog_scene_backend last;
+    for (size_t i = 0; scene_backend_at(&last, i) != NULL; i++) {
+    }
+    last.segments(out, scene, rays, count);
+}
+
+AIMED_MEASURE(tight, widest, 1e-4f)
+AIMED_MEASURE(loose, widest, 1e-3f)
+AIMED_MEASURE(one_lane, portable, 1e-4f)
+
+static const accuracy_row rows[] = {
+    SCENES_ROW("batch-aimed", "`fog_batch_scene_segments`, tolerance 1e-4 to 1e-2", tight,
+               aimed_scenes, AIMED_UNSHADOWED, 1, 5),
+    SCENES_ROW("batch-aimed-loose", "tolerance 1e-3 to 0.1", loose, aimed_scenes, AIMED_UNSHADOWED,
+               1, 5),
+    SCENES_ROW("batch-aimed-shadows", "tolerance 1e-4 to 1e-2, with volumes' shadows", tight,
+               aimed_scenes, AIMED_SHADOWED, 1, 150),
+    SCENES_ROW("batch-aimed-portable", "the first on portable code", one_lane, aimed_scenes,
+               AIMED_UNSHADOWED, 1, 10),
+};
+
+const accuracy_group batch_scene_rows = {.title = "Aimed scenes on vectors",
+                                         .note =
+                                             "Error is a share of the scene's tolerance, judged by "
+                                             "the scalar tracer over 29 short parts of the ray.",
+                                         .subject = "The widest back end",
+                                         ACCURACY_ROWS(rows)};
