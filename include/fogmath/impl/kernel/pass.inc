@@ -43,6 +43,11 @@ FOG_KERNEL void FOG_FN(run_pass)(const fog_pass *pass, const size_t first_row,
 
 FOG_KERNEL void FOG_FN(batch_pass)(const fog_pass *pass, const size_t first_row,
                                    const size_t row_count) {
-    (fog_impl_is_usual_pass(pass) ? FOG_FN(run_pass) : fog_impl_wide_run_pass)(pass, first_row,
-                                                                               row_count);
+#if FOG_LANES > 1
+    if (!fog_impl_is_usual_pass(pass)) {
+        fog_impl_wide_run_pass(pass, first_row, row_count);
+        return;
+    }
+#endif
+    FOG_FN(run_pass)(pass, first_row, row_count);
 }

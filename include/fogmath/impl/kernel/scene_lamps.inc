@@ -332,7 +332,7 @@ FOG_INLINE fog_real FOG_FN(spot_doubt)(const FOG_FN(lamp_walk) *walk, const FOG_
     const fog_real softness = FOG_LIT(walk->lamp->versine - walk->lamp->inner_versine);
     return fog_select(fog_less(fog_abs(room), blur),
                       FOG_FN(only_if)(fog_less(softness, FOG_LIT(1e3) * blur), most),
-                      FOG_LIT(0.5) * light * blur / fog_abs(room));
+                      FOG_LIT(1.5) * light * blur / fog_abs(room));
 }
 
 /* Where a spot's cone is crossed close to a piece's end, the sliver between them may be all the

@@ -156,7 +156,7 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
     const fog_real light = beam->light[0] + beam->light[1] + beam->light[2];
     beam->doubt =
         fog_max(beam->light_doubt / fog_max(FOG_LIT(1.0 / 3.0) * light, FOG_LIT(1.0)), beam->doubt);
-    const fog_mask is_sure = fog_and(fog_less(beam->doubt, FOG_LIT(0.5f * plan->tolerance)),
+    const fog_mask is_sure = fog_and(fog_less(beam->doubt, FOG_LIT(0.4f * plan->tolerance)),
                                      fog_less(light, FOG_LIT(1e30)));
     const fog_real doubt = fog_select(is_sure, FOG_LIT(0.0), FOG_LIT(1.0));
     run->has_doubt = run->has_doubt || fog_any(fog_less(FOG_LIT(0.0), doubt));
