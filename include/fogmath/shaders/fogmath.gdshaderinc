@@ -576,8 +576,9 @@ float fog_impl_orthographic_stored_depth(float _plane_at_0, float _plane_at_1, f
 
 // log(1 + (view_depth - offset) / unit) / log_span: all three logarithmic forms.
 float fog_impl_log_stored_depth(float _offset, float _unit, float _far_plane, float _log_span,
-                                float _view_depth) {
-    float _stored = fog_impl_log1p(max(_view_depth - _offset, 0.0) / _unit) / _log_span;
+                                float _log_span_low, float _view_depth) {
+    float _logarithm = fog_impl_log1p(max(_view_depth - _offset, 0.0) / _unit);
+    float _stored = _logarithm / (_log_span - -_log_span_low);
     return fog_impl_between_planes(_offset, _far_plane, 0.0, 1.0, _view_depth, _stored);
 }
 
@@ -602,11 +603,11 @@ float fog_impl_stored_depth(fog_impl_planes _planes, float _view_depth) {
     if (_planes.encoding == FOG_DEPTH_ENCODING_LOG ||
         _planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
         return fog_impl_log_stored_depth(_near_plane, 1.0, _far_plane, _planes.log_span,
-                                         _view_depth);
+                                         _planes.log_span_low, _view_depth);
     }
     if (_planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
         return fog_impl_log_stored_depth(_near_plane, _near_plane, _far_plane, _planes.log_span,
-                                         _view_depth);
+                                         _planes.log_span_low, _view_depth);
     }
     return _view_depth;
 }

@@ -578,8 +578,9 @@ float fog_impl_orthographic_stored_depth(float plane_at_0, float plane_at_1, flo
 
 // log(1 + (view_depth - offset) / unit) / log_span: all three logarithmic forms.
 float fog_impl_log_stored_depth(float offset, float unit, float far_plane, float log_span,
-                                float view_depth) {
-    const float stored = fog_impl_log1p(max(view_depth - offset, 0.0) / unit) / log_span;
+                                float log_span_low, float view_depth) {
+    const float logarithm = fog_impl_log1p(max(view_depth - offset, 0.0) / unit);
+    const float stored = logarithm / (log_span - -log_span_low);
     return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
 }
 
@@ -603,11 +604,12 @@ float fog_impl_stored_depth(fog_impl_planes planes, float view_depth) {
     }
     if (planes.encoding == FOG_DEPTH_ENCODING_LOG ||
         planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET) {
-        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span, view_depth);
+        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span,
+                                         planes.log_span_low, view_depth);
     }
     if (planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO) {
         return fog_impl_log_stored_depth(near_plane, near_plane, far_plane, planes.log_span,
-                                         view_depth);
+                                         planes.log_span_low, view_depth);
     }
     return view_depth;
 }

@@ -565,8 +565,9 @@ fn fog_impl_orthographic_stored_depth(plane_at_0: f32, plane_at_1: f32, view_dep
 
 // log(1 + (view_depth - offset) / unit) / log_span: all three logarithmic forms.
 fn fog_impl_log_stored_depth(offset: f32, unit: f32, far_plane: f32, log_span: f32,
-                             view_depth: f32) -> f32 {
-    let stored = fog_impl_log1p(max(view_depth - offset, 0.0) / unit) / log_span;
+                             log_span_low: f32, view_depth: f32) -> f32 {
+    let logarithm = fog_impl_log1p(max(view_depth - offset, 0.0) / unit);
+    let stored = logarithm / (log_span - -log_span_low);
     return fog_impl_between_planes(offset, far_plane, 0.0, 1.0, view_depth, stored);
 }
 
@@ -590,11 +591,12 @@ fn fog_impl_stored_depth(planes: fog_impl_planes, view_depth: f32) -> f32 {
     }
     if planes.encoding == FOG_DEPTH_ENCODING_LOG ||
        planes.encoding == FOG_DEPTH_ENCODING_LOG_OFFSET {
-        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span, view_depth);
+        return fog_impl_log_stored_depth(near_plane, 1.0, far_plane, planes.log_span,
+                                         planes.log_span_low, view_depth);
     }
     if planes.encoding == FOG_DEPTH_ENCODING_LOG_RATIO {
         return fog_impl_log_stored_depth(near_plane, near_plane, far_plane, planes.log_span,
-                                         view_depth);
+                                         planes.log_span_low, view_depth);
     }
     return view_depth;
 }

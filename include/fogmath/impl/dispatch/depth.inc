@@ -87,10 +87,10 @@ FOG_INLINE fog_real FOG_FN(stored_depth)(const FOG_FN(planes) *planes, const fog
     case FOG_DEPTH_ENCODING_LOG:
     case FOG_DEPTH_ENCODING_LOG_OFFSET:
         return FOG_FN(log_stored_depth)(near_plane, FOG_LIT(1.0), far_plane, planes->log_span,
-                                        view_depth);
+                                        planes->log_span_low, view_depth);
     case FOG_DEPTH_ENCODING_LOG_RATIO:
         return FOG_FN(log_stored_depth)(near_plane, near_plane, far_plane, planes->log_span,
-                                        view_depth);
+                                        planes->log_span_low, view_depth);
     default:
         return view_depth;
     }

@@ -97,8 +97,10 @@ FOG_INLINE fog_real FOG_FN(orthographic_stored_depth)(const fog_real plane_at_0,
 /* log(1 + (view_depth - offset) / unit) / log_span: all three logarithmic forms. */
 FOG_INLINE fog_real FOG_FN(log_stored_depth)(const fog_real offset, const fog_real unit,
                                              const fog_real far_plane, const fog_real log_span,
+                                             const fog_real log_span_low,
                                              const fog_real view_depth) {
-    const fog_real stored = fog_log1p(fog_max(view_depth - offset, FOG_LIT(0.0)) / unit) / log_span;
+    const fog_real logarithm = fog_log1p(fog_max(view_depth - offset, FOG_LIT(0.0)) / unit);
+    const fog_real stored = fog_share(logarithm, -log_span_low, log_span);
     return FOG_FN(between_planes)(offset, far_plane, FOG_LIT(0.0), FOG_LIT(1.0), view_depth,
                                   stored);
 }

@@ -96,7 +96,17 @@ FOG_KERNEL void FOG_FN(batch_stored_depth)(float *out, const fog_depth_range ran
     FOG_IMPL_UNLESS(fog_impl_is_usual_range(range),
                     batch_stored_depth(out, range, view_depth, count));
     const FOG_FN(planes) planes = FOG_FN(prepare_planes)(fog_impl_widen_range(range));
-    FOG_IMPL_MAP(out, view_depth, count, FOG_FN(stored_depth)(&planes, x));
+    if (range.encoding >= FOG_DEPTH_ENCODING_LOG &&
+        range.encoding <= FOG_DEPTH_ENCODING_LOG_OFFSET) {
+        /* A loop of their own keeps the span's reciprocal outside it. */
+        const fog_real unit =
+            range.encoding == FOG_DEPTH_ENCODING_LOG_RATIO ? planes.near_plane : FOG_LIT(1.0);
+        FOG_IMPL_MAP(out, view_depth, count,
+                     FOG_FN(log_stored_depth)(planes.near_plane, unit, planes.far_plane,
+                                              planes.log_span, planes.log_span_low, x));
+    } else {
+        FOG_IMPL_MAP(out, view_depth, count, FOG_FN(stored_depth)(&planes, x));
+    }
 }
 
 FOG_KERNEL void FOG_FN(batch_radial_distance)(float *out, const float *view_depth,
