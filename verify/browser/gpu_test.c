@@ -38,15 +38,12 @@ Test(wgsl, holds_planets_and_froxels) {
     looks_expect_froxels(PROBE_WGSL);
 }
 
-Test(wgsl, holds_its_rows_of_the_accuracy_table) {
-    const char *const names[] = {"shader-wgsl-low", "shader-wgsl-high"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const accuracy_row *const row = accuracy_row_named(names[i]);
-        measurement found[TARGET_COUNT];
-        measure_row(found, row, 1);
-        cr_expect(found->count > 0 && found->worst.error <= row->bounds[0], "%s: off by %g",
-                  row->name, found->worst.error);
-    }
+Test(wgsl, holds_its_row_of_the_accuracy_table) {
+    const accuracy_row *const row = accuracy_row_named("shader-wgsl");
+    measurement found[TARGET_COUNT];
+    measure_row(found, row, 1);
+    cr_expect(found->count > 0 && found->worst.error <= row->bounds[0], "off by %g",
+              found->worst.error);
 }
 
 static json_t *numbers(const float *const values, const size_t count) {

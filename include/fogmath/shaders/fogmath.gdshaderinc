@@ -103,16 +103,9 @@ float fog_impl_exp_law_depth(float _density, float _start, float _ray_length) {
     return _has_fog ? _density * (_ray_length - _entry) : 0.0;
 }
 
-// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
-float fog_impl_exp2_law_opacity(float _density, float _start, float _ray_length) {
-    float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
-    return abs(fog_impl_expm1(-_root * (_root + 0.0)));
-}
-
-// The exponential squared law squares that optical depth.
-float fog_impl_exp2_law_depth(float _density, float _start, float _ray_length) {
-    float _root = fog_impl_exp_law_depth(_density, _start, _ray_length);
-    return _root * _root;
+// The opacity of an optical depth a * b. In thin fog it is that product, so it is not rounded.
+float fog_impl_product_opacity(float _a, float _b) {
+    return abs(fog_impl_expm1(-_a * (_b + 0.0)));
 }
 
 // The law's own transmittance or opacity, before max_opacity limits it.
@@ -125,16 +118,14 @@ float fog_impl_law_value(fog_fade _fade, bool _as_opacity, float _ray_length) {
                           : fog_impl_linear_law_transmittance(_start, _end, _ray_length);
         return _fade.law == FOG_LAW_LINEAR ? _ramp : fog_impl_smooth_curve(_ramp);
     }
-    if (_fade.law == FOG_LAW_EXP2 && _as_opacity) {
-        return fog_impl_exp2_law_opacity(_fade.density, _start, _ray_length);
+    float _depth = 0.0;
+    if (_fade.law == FOG_LAW_EXP || _fade.law == FOG_LAW_EXP2) {
+        _depth = fog_impl_exp_law_depth(_fade.density, _start, _ray_length);
     }
-    float _optical_depth = 0.0;
-    if (_fade.law == FOG_LAW_EXP) {
-        _optical_depth = fog_impl_exp_law_depth(_fade.density, _start, _ray_length);
-    } else if (_fade.law == FOG_LAW_EXP2) {
-        _optical_depth = fog_impl_exp2_law_depth(_fade.density, _start, _ray_length);
-    }
-    return _as_opacity ? fog_opacity(_optical_depth) : fog_transmittance(_optical_depth);
+    float _factor = _fade.law == FOG_LAW_EXP2 ? _depth : 1.0;
+    return _as_opacity
+               ? fog_impl_product_opacity(_depth, _factor)
+               : fog_transmittance(_depth * _factor);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.

@@ -106,16 +106,9 @@ float fog_impl_exp_law_depth(float density, float start, float ray_length) {
     return has_fog ? density * (ray_length - entry) : 0.0;
 }
 
-// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
-float fog_impl_exp2_law_opacity(float density, float start, float ray_length) {
-    const float root = fog_impl_exp_law_depth(density, start, ray_length);
-    return abs(fog_impl_expm1(-root * (root + 0.0)));
-}
-
-// The exponential squared law squares that optical depth.
-float fog_impl_exp2_law_depth(float density, float start, float ray_length) {
-    const float root = fog_impl_exp_law_depth(density, start, ray_length);
-    return root * root;
+// The opacity of an optical depth a * b. In thin fog it is that product, so it is not rounded.
+float fog_impl_product_opacity(float a, float b) {
+    return abs(fog_impl_expm1(-a * (b + 0.0)));
 }
 
 // The law's own transmittance or opacity, before max_opacity limits it.
@@ -128,16 +121,12 @@ float fog_impl_law_value(fog_fade fade, bool as_opacity, float ray_length) {
                                : fog_impl_linear_law_transmittance(start, end, ray_length);
         return fade.law == FOG_LAW_LINEAR ? ramp : fog_impl_smooth_curve(ramp);
     }
-    if (fade.law == FOG_LAW_EXP2 && as_opacity) {
-        return fog_impl_exp2_law_opacity(fade.density, start, ray_length);
+    float depth = 0.0;
+    if (fade.law == FOG_LAW_EXP || fade.law == FOG_LAW_EXP2) {
+        depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
     }
-    float optical_depth = 0.0;
-    if (fade.law == FOG_LAW_EXP) {
-        optical_depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
-    } else if (fade.law == FOG_LAW_EXP2) {
-        optical_depth = fog_impl_exp2_law_depth(fade.density, start, ray_length);
-    }
-    return as_opacity ? fog_opacity(optical_depth) : fog_transmittance(optical_depth);
+    const float factor = fade.law == FOG_LAW_EXP2 ? depth : 1.0;
+    return as_opacity ? fog_impl_product_opacity(depth, factor) : fog_transmittance(depth * factor);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.

@@ -100,16 +100,9 @@ fn fog_impl_exp_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
     return select(0.0, density * (ray_length - entry), has_fog);
 }
 
-// That law's opacity. In thin fog it is the square itself, which is therefore left unrounded.
-fn fog_impl_exp2_law_opacity(density: f32, start: f32, ray_length: f32) -> f32 {
-    let root = fog_impl_exp_law_depth(density, start, ray_length);
-    return abs(fog_impl_expm1(-root * (root + 0.0)));
-}
-
-// The exponential squared law squares that optical depth.
-fn fog_impl_exp2_law_depth(density: f32, start: f32, ray_length: f32) -> f32 {
-    let root = fog_impl_exp_law_depth(density, start, ray_length);
-    return root * root;
+// The opacity of an optical depth a * b. In thin fog it is that product, so it is not rounded.
+fn fog_impl_product_opacity(a: f32, b: f32) -> f32 {
+    return abs(fog_impl_expm1(-a * (b + 0.0)));
 }
 
 // The law's own transmittance or opacity, before max_opacity limits it.
@@ -121,16 +114,13 @@ fn fog_impl_law_value(fade: fog_fade, as_opacity: bool, ray_length: f32) -> f32 
                           fog_impl_linear_law_opacity(start, end, ray_length), as_opacity);
         return select(fog_impl_smooth_curve(ramp), ramp, fade.law == FOG_LAW_LINEAR);
     }
-    if fade.law == FOG_LAW_EXP2 && as_opacity {
-        return fog_impl_exp2_law_opacity(fade.density, start, ray_length);
+    var depth: f32 = 0.0;
+    if fade.law == FOG_LAW_EXP || fade.law == FOG_LAW_EXP2 {
+        depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
     }
-    var optical_depth: f32 = 0.0;
-    if fade.law == FOG_LAW_EXP {
-        optical_depth = fog_impl_exp_law_depth(fade.density, start, ray_length);
-    } else if fade.law == FOG_LAW_EXP2 {
-        optical_depth = fog_impl_exp2_law_depth(fade.density, start, ray_length);
-    }
-    return select(fog_transmittance(optical_depth), fog_opacity(optical_depth), as_opacity);
+    let factor = select(1.0, depth, fade.law == FOG_LAW_EXP2);
+    return select(fog_transmittance(depth * factor), fog_impl_product_opacity(depth, factor),
+                  as_opacity);
 }
 
 // Raises a transmittance to the least that `max_opacity` allows.

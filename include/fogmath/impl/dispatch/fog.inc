@@ -47,16 +47,13 @@ FOG_INLINE fog_real FOG_FN(law_value)(const fog_fade_d fade, const bool as_opaci
                                          : FOG_FN(linear_law_transmittance)(start, end, ray_length);
         return fade.law == FOG_LAW_LINEAR ? ramp : FOG_FN(smooth_curve)(ramp);
     }
-    if (fade.law == FOG_LAW_EXP2 && as_opacity) {
-        return FOG_FN(exp2_law_opacity)(FOG_LIT(fade.density), start, ray_length);
+    fog_real depth = FOG_LIT(0.0);
+    if (fade.law == FOG_LAW_EXP || fade.law == FOG_LAW_EXP2) {
+        depth = FOG_FN(exp_law_depth)(FOG_LIT(fade.density), start, ray_length);
     }
-    fog_real optical_depth = FOG_LIT(0.0);
-    if (fade.law == FOG_LAW_EXP) {
-        optical_depth = FOG_FN(exp_law_depth)(FOG_LIT(fade.density), start, ray_length);
-    } else if (fade.law == FOG_LAW_EXP2) {
-        optical_depth = FOG_FN(exp2_law_depth)(FOG_LIT(fade.density), start, ray_length);
-    }
-    return as_opacity ? FOG_FN(opacity)(optical_depth) : FOG_FN(transmittance)(optical_depth);
+    const fog_real factor = fade.law == FOG_LAW_EXP2 ? depth : FOG_LIT(1.0);
+    return as_opacity ? FOG_FN(product_opacity)(depth, factor)
+                      : FOG_FN(transmittance)(depth * factor);
 }
 
 FOG_INLINE fog_real FOG_FN(fade_opacity)(const fog_fade_d fade, const fog_real ray_length) {

@@ -18,18 +18,9 @@ FOG_INLINE fog_real FOG_FN(exp_law_depth)(const fog_real density, const fog_real
     return fog_select(has_fog, density * (ray_length - entry), FOG_LIT(0.0));
 }
 
-/* The exponential squared law squares that optical depth. */
-FOG_INLINE fog_real FOG_FN(exp2_law_depth)(const fog_real density, const fog_real start,
-                                           const fog_real ray_length) {
-    const fog_real root = FOG_FN(exp_law_depth)(density, start, ray_length);
-    return root * root;
-}
-
-/* That law's opacity. In thin fog it is the square itself, which is therefore left unrounded. */
-FOG_INLINE fog_real FOG_FN(exp2_law_opacity)(const fog_real density, const fog_real start,
-                                             const fog_real ray_length) {
-    const fog_real root = FOG_FN(exp_law_depth)(density, start, ray_length);
-    return fog_abs(fog_expm1_product(-root, root, FOG_LIT(0.0)));
+/* The opacity of an optical depth a * b. In thin fog it is that product, so it is not rounded. */
+FOG_INLINE fog_real FOG_FN(product_opacity)(const fog_real a, const fog_real b) {
+    return fog_abs(fog_expm1_product(-a, b, FOG_LIT(0.0)));
 }
 
 /* Rises from 0 at `start` to 1 at `end`. If `end` is not beyond `start`, it steps at `start`. */
