@@ -113,6 +113,17 @@ Test(batch_scene, lamps_past_one_turn_add_their_light_and_nothing_else_twice) {
     cr_assert(assert_as_scalar(&scene, origin, 40));
 }
 
+Test(batch_scene, a_thick_volume_in_a_thick_layer_of_another_colour_holds_the_tolerance) {
+    const fog_layer layer = {3, 0.3f, 0, FOG_PROFILE_EXPONENTIAL};
+    fog_volume box = volume_at(FOG_SHAPE_BOX, -3.9f, 8, 3);
+    box.material.albedo = grey(0);
+    fog_scene scene = scene_of(&box, 1);
+    scene.layers = &layer;
+    scene.layer_count = 1;
+    scene.up = (fog_vec3){0, 0, 1};
+    cr_assert(assert_as_scalar(&scene, origin, 20));
+}
+
 static void thicken(fog_material *material, const fog_volume_point *point, void *user) {
     (void)user;
     material->density *= 1 + point->uvw.z;

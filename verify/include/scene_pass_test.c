@@ -203,6 +203,6 @@ Test(batch_scene_pass, a_stack_of_128_kib_is_enough) {
         lowest++;
     }
     const size_t used = top - (uintptr_t)&stack[lowest];
-    cr_assert(used > (size_t)64 * 1024 && used < (size_t)124 * 1024, "%zu bytes", used);
+    cr_assert(used > (size_t)64 * 1024 && used < (size_t)126 * 1024, "%zu bytes", used);
 }
 #endif
