@@ -8,18 +8,17 @@
  * and to their length. */
 typedef struct {
     fog_real ends[FOG_IMPL_VECTORS], rises[FOG_IMPL_VECTORS];
-    fog_real first_steps, start; /* a length */
-    fog_impl_square stretch;
-    const float *heights; /* above the eye, or NULL */
+    fog_real start;                          /* a length */
+    fog_real along, along_per_vector, least; /* the stretch, as a fog_impl_square */
+    const float *heights;                    /* above the eye, or NULL */
     size_t count;
     bool has_start; /* or heights */
 } FOG_FN(view_rays);
 
 /* The view depth at which a vector's fog starts. */
 FOG_INLINE fog_real FOG_FN(view_start)(const FOG_FN(view_rays) *view, const size_t i) {
-    const fog_real steps =
-        fog_mul_add(FOG_LIT((int32_t)i), FOG_LIT(2 * FOG_LANES), view->first_steps);
-    return view->start / FOG_FN(root_of_square)(view->stretch, steps);
+    const fog_real along = fog_mul_add(FOG_LIT((int32_t)i), view->along_per_vector, view->along);
+    return view->start / fog_sqrt(fog_mul_add(along, along, view->least));
 }
 
 FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *span,
@@ -123,9 +122,11 @@ FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_p
     }
     const fog_impl_square unit = {1.0, {0.0, 0.0}},
                           stretch = reader != NULL ? plan->rays.stretch : unit;
-    fog_real steps = view.first_steps = FOG_FN(first_steps)(span, pass);
+    fog_real steps = FOG_FN(first_steps)(span, pass);
     view.start = fog_max(FOG_LIT(pass->fade.start), FOG_LIT(0.0));
-    view.stretch = stretch;
+    view.along = FOG_FN(along_line)(stretch.line, steps);
+    view.along_per_vector = FOG_LIT(2 * FOG_LANES * stretch.line.per_step);
+    view.least = FOG_LIT(stretch.least);
     FOG_FN(base2_ray) rays[FOG_IMPL_VECTORS];
     bool has_sum = false;
     for (size_t j = 0;; has_sum = true) {
