@@ -8,10 +8,10 @@
 enum { WIDTH = 1920, ROWS = 24, SPARSE_WIDTH = 64, MOST_STEPS = 8192, MOST_CASES = 4 };
 
 typedef struct {
+    float pixels[9 * WIDTH * ROWS], sparse_pixels[9 * SPARSE_WIDTH * ROWS];
     look fog, mist,
         sparse; /* the last is the same fog in a narrower frame, for the scalar tracer */
     look cases[MOST_CASES];
-    _Alignas(64) float pixels[9 * WIDTH * ROWS], sparse_pixels[9 * SPARSE_WIDTH * ROWS];
     march_block blocks[ROWS];
     fog_segment right[ROWS][MARCH_RAYS];
     bool is_plain; /* it takes fog_batch_pass */
