@@ -60,11 +60,12 @@ $(BUILD)/single/fogmath.h: $(BUILD)/amalgamate $(HEADERS) LICENSE
 	  $< include/fogmath/fogmath.h $(sort $(wildcard include/fogmath/*.h)); } >$@
 
 DISTRIBUTED := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile README.md \
-    bench docs include mk packaging plots src tools verify
+    bench docs include mk npm packaging plots src tools verify
 
 dist: ## write the source archive, build/fogmath-VERSION.tar.gz
 	@mkdir -p $(BUILD)
 	tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --exclude-backups \
+	    --exclude=node_modules \
 	    --transform 's,^,fogmath-$(VERSION)/,S' --file $(BUILD)/fogmath-$(VERSION).tar.gz $(DISTRIBUTED)
 
 test-install: dist $(BUILD)/fogmath $(BUILD)/fogmath.1 $(EXACT_LIBRARY) ## install in every way, and use each from outside the checkout

@@ -1,6 +1,6 @@
 /* fogmath: analytic fog for renderers. This is the scalar API; batch.h adds arrays and frames.
  *
- * Float has the plain name, and double ends in _d. Nothing allocates, and nothing is global.
+ * Float has the plain name, and double ends in _d. Nothing allocates, and threads share nothing.
  * Functions are total: only a length or a far plane may be infinite, and without a NaN going in,
  * none comes out. Bounds in these comments are for float; docs/accuracy.md has them all. */
 #ifndef FOGMATH_FOGMATH_H

@@ -7,9 +7,9 @@
 #include <stdint.h>
 
 #define FOG_VERSION_MAJOR 1
-#define FOG_VERSION_MINOR 0
+#define FOG_VERSION_MINOR 1
 #define FOG_VERSION_PATCH 0
-#define FOG_VERSION_STRING "1.0.0"
+#define FOG_VERSION_STRING "1.1.0"
 
 typedef struct {
     float x, y, z;
