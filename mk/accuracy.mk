@@ -34,6 +34,8 @@ $(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADE
 
 test-programs: $(ACCURACY_RUNNERS)
 
+$(call objects_of,$(wildcard verify/accuracy/calls*.c)): INCLUDES += -include support/compiled.h
+
 ACCURACY_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(wildcard verify/accuracy/*.c)))
 ACCURACY_OBJECTS += $(call objects_of,$(addprefix verify/shaders/,browser.c driver.c probe.c))
 ACCURACY_TOOLS := $(addprefix $(BUILD)/accuracy/,report page exhaustive)

@@ -27,7 +27,8 @@ endef
 .PHONY: all
 all: $(BUILD)/fogmath ## build the command
 
-$(BUILD)/fogmath: $(CLI_OBJECTS) $(BUILD)/libcore.a
+# The slowest object comes first, so that it starts first.
+$(BUILD)/fogmath: $(call objects_of,src/scene/kernels.c) $(CLI_OBJECTS) $(BUILD)/libcore.a
 	$(link)
 
 $(BUILD)/libcore.a: $(CORE_OBJECTS)

@@ -1,7 +1,7 @@
 # The demo. Its clear.exr is also the frame that the manual's examples use.
 DEMO_OBJECTS := $(call objects_of,$(wildcard src/demo/*.c))
 
-$(BUILD)/demo/demo: $(DEMO_OBJECTS) $(BUILD)/libcore.a
+$(BUILD)/demo/demo: $(call objects_of,src/scene/kernels.c) $(DEMO_OBJECTS) $(BUILD)/libcore.a
 	$(link)
 
 .PHONY: demo demo-picture

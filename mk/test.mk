@@ -9,7 +9,7 @@ $(BUILD)/libverify.a: $(call objects_of,$(HELPER_FILES))
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/suite: $(call objects_of,$(TEST_FILES)) $(BUILD)/libverify.a $(BUILD)/libcore.a
+$(BUILD)/suite: $(call objects_of,src/scene/kernels.c $(TEST_FILES)) $(BUILD)/libverify.a $(BUILD)/libcore.a
 	$(call link,-lcriterion)
 
 # `fogmath check --c` reads CFLAGS, and the flags of this build are not meant for code under test.

@@ -1,4 +1,5 @@
 #include "check/capture.h"
+#include "scene/kernels.h"
 
 #include "base/parallel.h"
 #include "base/random.h"
@@ -103,7 +104,7 @@ static bool paint_reference(check_frame *frame, const engine_setup *setup, io_er
         }
         if (setup != NULL) {
             engine_paint(setup, &blank, &frame->capture.pass, parallel_core_count());
-        } else if (!frame_paint(&blank, &frame->scene, fog_backend_best(), parallel_core_count(),
+        } else if (!frame_paint(&blank, &frame->scene, kernel_backend_best(), parallel_core_count(),
                                 error)) {
             return false;
         }

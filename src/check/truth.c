@@ -1,5 +1,6 @@
 /* What the answer to a probe should be. */
 #include "check/engine.h"
+#include "scene/kernels.h"
 
 static check_medium grey_medium(const check_target *target, const check_probe *probe) {
     check_medium medium = target->fog;
@@ -37,7 +38,8 @@ static void trace_world(check_truth *truth, const check_target *target, const ch
     fog_fade law = world->fade;
     law.max_opacity = 1;
     const fog_segment both = fog_segment_compose(
-        fog_scene_segment(&world->scene, (fog_ray){probe->eye, probe->direction, length, length}),
+        kernel_scene_segment(&world->scene,
+                             (fog_ray){probe->eye, probe->direction, length, length}),
         fog_segment_from_color(fog_fade_transmittance(law, length), world->scene.ambient));
     const double through[3] = {both.transmittance.r, both.transmittance.g, both.transmittance.b};
     const double light[3] = {both.in_scatter.r, both.in_scatter.g, both.in_scatter.b};

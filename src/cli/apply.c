@@ -1,5 +1,6 @@
 /* fogmath apply: fog a rendered frame. */
 #include "cli/apply.h"
+#include "scene/kernels.h"
 
 #include "base/json.h"
 #include "base/output.h"
@@ -66,14 +67,14 @@ static bool read_machine(const cli_arguments *arguments, apply_job *job, io_erro
     job->threads = (int32_t)threads;
     image_use_threads(job->threads);
     const char *name = cli_value(arguments, "backend");
-    job->backend = name != NULL ? fog_backend_named(name) : fog_backend_best();
+    job->backend = name != NULL ? kernel_backend_named(name) : kernel_backend_best();
     if (job->backend != NULL && job->backend->is_supported()) {
         return true;
     }
     io_fail(error, "--backend: '%s' is not among those that this machine runs:", name);
-    for (size_t i = 0; i < fog_backend_count(); i++) {
-        if (fog_backend_at(i)->is_supported()) {
-            io_fail(error, "%s %s", error->text, fog_backend_at(i)->name);
+    for (size_t i = 0; kernel_backend_at(i) != NULL; i++) {
+        if (kernel_backend_at(i)->is_supported()) {
+            io_fail(error, "%s %s", error->text, kernel_backend_at(i)->name);
         }
     }
     return false;

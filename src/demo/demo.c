@@ -3,6 +3,7 @@
  *     demo FOLDER             prints the errors, and writes FOLDER/clear.exr
  *     demo FOLDER --picture   also writes panels.png and labels.gp, for plots/demo.gp */
 #include "ring.h"
+#include "scene/kernels.h"
 #include "support.h"
 #include "view.h"
 
@@ -10,10 +11,6 @@
 
 /* The ring is rendered at FINE x FINE samples a pixel. */
 enum { WIDTH = 640, HEIGHT = 400, RING_HEIGHT = 360, GAP = 6, FINE = 3 };
-
-const fog_backend *demo_backend(void) {
-    return fog_backend_best();
-}
 
 static void save(const char *folder, const char *name, const io_image *image,
                  image_encoding encoding) {
@@ -86,7 +83,7 @@ int main(int argc, char **argv) {
     ring_frame clear = ring_render(512, 288);
     ring_measures found[RING_WAYS];
     printf("Error in transmittance against the exact integral, over %dx%d pixels, on %s:\n\n",
-           clear.color.width, clear.color.height, demo_backend()->name);
+           clear.color.width, clear.color.height, kernel_backend_best()->name);
     printf("  %-25s %-10s %s\n", "", "worst", "mean");
     for (int32_t i = 0; i < RING_WAYS; i++) {
         found[i] = ring_measure(&clear, &ring_ways[i]);

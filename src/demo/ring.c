@@ -1,4 +1,5 @@
 #include "ring.h"
+#include "scene/kernels.h"
 
 #include "exact/fog_exact.h"
 #include "pillars.h"
@@ -97,7 +98,7 @@ io_image ring_fog(const ring_frame *clear, const ring_way *way, fog_rgb fog_colo
     pass.layer_count = 1;
     pass.distance = way->distance;
     pass.color = fog_color;
-    demo_backend()->pass(&pass, 0, pass.height);
+    kernel_backend_best()->pass(&pass, 0, pass.height);
     return fogged;
 }
 

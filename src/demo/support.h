@@ -9,9 +9,6 @@
 #include <err.h>
 #include <stdlib.h>
 
-/* fog_backend_best, compiled once. */
-const fog_backend *demo_backend(void);
-
 static inline void require(bool success, const io_error *error) {
     if (!success) {
         errx(EXIT_FAILURE, "%s", error->text);

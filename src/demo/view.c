@@ -50,7 +50,7 @@ static void expose(fog_rgb *colors, const demo_view *subject, fog_ray *rays) {
             }
             rays[i].ray_length = (float)hits[i].distance;
         }
-        scene_kernels(demo_backend()).segments(fog, &subject->scene, rays, BATCH);
+        kernel_batch_scenes.segments(fog, &subject->scene, rays, BATCH);
         for (size_t i = 0; i < BATCH; i++) {
             colors[i] = add_light(colors[i], 1.0, tint(weights[i], fog[i].in_scatter));
             weights[i] = tint(weights[i], fog[i].transmittance);

@@ -1,6 +1,7 @@
 /* The exact results of a study's rays, as the scene is changed step by step into Godot's.
  */
 #include "godot_grid/volumetric.h"
+#include "scene/kernels.h"
 
 #include "base/progress.h"
 
@@ -38,8 +39,8 @@ static void run_shader(fog_material *material, const fog_volume_point *at, void 
 static fog_segment between(const fog_scene *scene, fog_ray ray, double from_depth,
                            double to_depth) {
     const float length = (float)(fmax(to_depth - from_depth, 0) * ray.ray_length);
-    return fog_scene_segment(scene, (fog_ray){volumetric_point_on(ray, from_depth), ray.direction,
-                                              length, length / ray.ray_length});
+    return kernel_scene_segment(scene, (fog_ray){volumetric_point_on(ray, from_depth),
+                                                 ray.direction, length, length / ray.ray_length});
 }
 
 static void trace_ray(const fog_scene *scene, volumetric_ray *ray, fog_segment *results) {

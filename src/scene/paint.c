@@ -17,7 +17,7 @@ static void paint_layers(void *context, int32_t first_row, int32_t row_count) {
 
 static void paint_scene(void *context, int32_t first_row, int32_t row_count) {
     const painting *job = context;
-    scene_kernels(job->backend)
+    kernel_backend_scenes(job->backend)
         .pass(&job->pass, &job->world.scene, (size_t)first_row, (size_t)row_count);
 }
 

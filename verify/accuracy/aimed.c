@@ -1,4 +1,5 @@
 #include "accuracy/aimed.h"
+#include "support/compiled.h"
 
 #include "accuracy/domains.h"
 

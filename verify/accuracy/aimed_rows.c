@@ -1,5 +1,6 @@
 /* Rows for the scalar tracer on aimed scenes. */
 #include "accuracy/aimed.h"
+#include "support/compiled.h"
 
 AIMED_MEASURE(by_parts, fog_scene_segments, 1e-5f)
 AIMED_MEASURE(loose, fog_scene_segments, 1e-3f)

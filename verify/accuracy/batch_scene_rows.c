@@ -3,7 +3,7 @@
 #include "accuracy/scene_backends.h"
 
 static void widest(fog_segment *out, const fog_scene *scene, const fog_ray *rays, size_t count) {
-    scene_backend_public.segments(out, scene, rays, count);
+    kernel_batch_scenes.segments(out, scene, rays, count);
 }
 
 static void portable(fog_segment *out, const fog_scene *scene, const fog_ray *rays, size_t count) {

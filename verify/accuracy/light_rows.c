@@ -1,6 +1,7 @@
 /* Rows for light, and for rays through whole scenes. */
 #include "accuracy/domains.h"
 #include "accuracy/scenes.h"
+#include "support/compiled.h"
 
 /* Results this small are near the end of a float's range. */
 static const double FAINTEST = 1e-30;

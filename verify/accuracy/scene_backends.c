@@ -1,6 +1,5 @@
 #include "accuracy/scene_backends.h"
-
-const fog_scene_backend scene_backend_public = {fog_batch_scene_segments, fog_batch_scene_pass};
+#include "support/compiled.h"
 
 const char *scene_backend_at(fog_scene_backend *functions, size_t index) {
     for (size_t i = 0; i < fog_backend_count(); i++) {

@@ -1,5 +1,6 @@
 /* The frames here are black and the fog is white, so a fogged pixel is its ray's opacity. */
 #include "exact/fog_exact.h"
+#include "support/compiled.h"
 #include "support/exr_fixture.h"
 #include "support/run.h"
 

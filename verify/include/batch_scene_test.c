@@ -2,6 +2,7 @@
 #include "accuracy/scene_backends.h"
 #include "include/scenes.h"
 #include "include/wild_scenes.h"
+#include "support/compiled.h"
 
 #include <stdlib.h>
 
@@ -56,14 +57,14 @@ Test(batch_scene, wild_scenes_hold_the_tolerance_mostly_on_lanes) {
 /* Each of these once broke the tolerance. */
 Test(batch_scene, faint_lamps_and_far_shadows_are_not_lost) {
     ASSERT_ABSOLUTE(
-        wild_compare(scene_backend_public.segments, WILD_SHADOWS - 1, 1e-4f, 265, 1).worst, 0, 0.5);
-    ASSERT_ABSOLUTE(wild_compare(scene_backend_public.segments, 369, 1e-3f, 1523, 1).worst, 0, 0.5);
+        wild_compare(kernel_batch_scenes.segments, WILD_SHADOWS - 1, 1e-4f, 265, 1).worst, 0, 0.5);
+    ASSERT_ABSOLUTE(wild_compare(kernel_batch_scenes.segments, 369, 1e-3f, 1523, 1).worst, 0, 0.5);
 }
 
 static double transmittance_ahead(const fog_scene *scene, float ray_length) {
     const fog_ray ray = ray_ahead(ray_length);
     fog_segment segment;
-    scene_backend_public.segments(&segment, scene, &ray, 1);
+    kernel_batch_scenes.segments(&segment, scene, &ray, 1);
     return segment.transmittance.g;
 }
 

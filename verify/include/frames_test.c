@@ -1,5 +1,6 @@
 /* Froxel grids and the scene's post pass. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 #include <fogmath/batch.h>
 

@@ -1,5 +1,6 @@
 /* Frames so large that the post pass writes them past the cache, in aligned vectors. */
 #include "base/random.h"
+#include "support/compiled.h"
 
 #include <criterion/criterion.h>
 #include <fogmath/batch.h>

@@ -1,4 +1,5 @@
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 static const fog_layer haze = {0.02f, 0.05f, 0, FOG_PROFILE_EXPONENTIAL};
 

@@ -1,5 +1,6 @@
 /* What volumes are made of, and how they add up. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 Test(media, negative_density_is_clamped_at_each_point) {
     const fog_volume volumes[] = {volume_at(FOG_SHAPE_BOX, -5, 10, 1),

@@ -1,6 +1,7 @@
 /* A planet in the pass and in the scene, on every back end. */
 #include "accuracy/planets.h"
 #include "exact/fog_exact.h"
+#include "support/compiled.h"
 
 #include <criterion/criterion.h>
 

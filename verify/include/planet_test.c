@@ -1,5 +1,6 @@
 /* Layers on a planet: known values, the flat limit, the shadow, the inverse and the arrays. */
 #include "accuracy/planets.h"
+#include "support/compiled.h"
 
 #include <criterion/criterion.h>
 #include <gsl/gsl_sf_bessel.h>

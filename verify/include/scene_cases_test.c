@@ -1,5 +1,6 @@
 /* Fog and light that lie between an integrator's nodes, and digits that are easily lost. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 static const float tolerances[] = {1e-6f, 1e-4f, 1e-2f};
 

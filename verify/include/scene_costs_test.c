@@ -1,5 +1,6 @@
 /* What the scalar tracer costs: in samples of the fog, which a callback counts, and in stack. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,6 @@
 /* Layers with their own materials, spots, volumes' shadows, and textures that repeat. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 static fog_scene layered(const fog_layer *layers, const fog_layer_material *materials,
                          size_t count) {

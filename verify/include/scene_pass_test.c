@@ -2,6 +2,7 @@
  */
 #include "accuracy/scene_backends.h"
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 #include <pthread.h>
 
@@ -120,7 +121,7 @@ Test(color_image, each_pixel_fades_toward_its_own_colour_in_every_pass) {
         scene.layers = &mist;
         scene.layer_count = 1;
         if (way < 2) {
-            (way == 0 ? fog_scene_pass : scene_backend_public.pass)(&pass, &scene, 0, HEIGHT);
+            (way == 0 ? fog_scene_pass : kernel_batch_scenes.pass)(&pass, &scene, 0, HEIGHT);
         } else if (fog_backend_at(way - 2)->is_supported()) {
             fog_backend_at(way - 2)->pass(&pass, 0, HEIGHT);
         } else {
@@ -160,7 +161,7 @@ Test(batch_scene_pass, a_high_camera_is_not_rounded) {
     scene.layers = &high;
     pass.camera.impl.origin.z.y += 9000;
     for (size_t way = 0; way < 2; way++) {
-        (way == 0 ? fog_scene_pass : scene_backend_public.pass)(&pass, &scene, 0, HEIGHT);
+        (way == 0 ? fog_scene_pass : kernel_batch_scenes.pass)(&pass, &scene, 0, HEIGHT);
         for (size_t i = 0; i < 4 * (size_t)PIXELS; i++) {
             ASSERT_ABSOLUTE(got[i], wanted[i], 5e-6);
         }

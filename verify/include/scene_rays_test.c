@@ -1,5 +1,6 @@
 /* Properties of rays through seeded scenes. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 /* Each set of features in turn, and now and then the volumes' shadows, which are slow. */
 static int32_t features_of(int32_t index) {

@@ -1,5 +1,6 @@
 /* The scene tracer's rules of quadrature, and the constants in their error bounds. */
 #include "include/scenes.h"
+#include "support/compiled.h"
 
 /* The light of white fog of density `flat` + `height` exp(-rate t) over a length of 1, in which
  * only the uniform part scatters (channel 0), or only the other (channel 1). By Simpson's rule. */

@@ -1,4 +1,5 @@
 #include "include/wild_scenes.h"
+#include "support/compiled.h"
 
 #include "base/random.h"
 

@@ -1,4 +1,5 @@
 #include "shaders/looks.h"
+#include "support/compiled.h"
 
 #include "base/random.h"
 #include "scene/world.h"
