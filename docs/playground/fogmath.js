@@ -6229,11 +6229,11 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 `fog_impl_planet_legs fog_impl_planet_split(float radius, float base, float height, float slope,
                                            float start, float ray_length) {
     float zero = 0.0;
-    float far_ = fog_impl_planet_far();
-    float origin = clamp(height, -radius, far_);
+    float farthest = fog_impl_planet_far();
+    float origin = clamp(height, -radius, farthest);
     float cosine = clamp(slope, -1.0, 1.0);
-    float entry = clamp(start, zero, far_);
-    float reach = clamp(ray_length, entry, far_);
+    float entry = clamp(start, zero, farthest);
+    float reach = clamp(ray_length, entry, farthest);
     float first = entry + (radius + origin) * cosine;
     float last = reach + (radius + origin) * cosine;
     float ahead = clamp(last, zero, reach - entry);
@@ -6242,7 +6242,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     float from_centre = radius + origin;
     float sine_squared = (1.0 - cosine) * (1.0 + cosine);
     float foot_radius =
-        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / far_);
+        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / farthest);
     float foot = clamp(-from_centre * cosine, entry, reach);
     float base_radius = radius + base;
     float gap =
@@ -6295,13 +6295,14 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     return fog_impl_planet_thinning(falloff, rest, span, full, peak);
 }`,
 `fog_impl_planet_sum fog_impl_ramp_leg(float falloff, fog_impl_planet_leg leg) {
-    float far_ = fog_impl_planet_far();
-    float fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, far_);
-    float rise = clamp(leg.gap - fall, 0.0, far_);
+    float farthest = fog_impl_planet_far();
+    float fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, farthest);
+    float rise = clamp(leg.gap - fall, 0.0, farthest);
     float full = fog_impl_planet_reach(leg, rise);
     fog_impl_planet_leg rest = fog_impl_planet_rest(leg, full, rise);
     float span = fog_impl_planet_reach(rest, fall);
-    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / far_), rest, span, full, falloff * fall);
+    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / farthest), rest, span, full,
+                                    falloff * fall);
 }`,
 `fog_impl_planet_sum fog_impl_planet_leg_sum(fog_layer layer, fog_impl_planet_leg leg) {
     float zero = 0.0;
@@ -6480,11 +6481,11 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 `fog_impl_planet_legs fog_impl_planet_split(float radius, float base, float height, float slope,
                                            float start, float ray_length) {
     const float zero = 0.0;
-    const float far_ = fog_impl_planet_far();
-    const float origin = clamp(height, -radius, far_);
+    const float farthest = fog_impl_planet_far();
+    const float origin = clamp(height, -radius, farthest);
     const float cosine = clamp(slope, -1.0, 1.0);
-    const float entry = clamp(start, zero, far_);
-    const float reach = clamp(ray_length, entry, far_);
+    const float entry = clamp(start, zero, farthest);
+    const float reach = clamp(ray_length, entry, farthest);
     const float first = entry + (radius + origin) * cosine;
     const float last = reach + (radius + origin) * cosine;
     const float ahead = clamp(last, zero, reach - entry);
@@ -6493,7 +6494,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     const float from_centre = radius + origin;
     const float sine_squared = (1.0 - cosine) * (1.0 + cosine);
     const float foot_radius =
-        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / far_);
+        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / farthest);
     const float foot = clamp(-from_centre * cosine, entry, reach);
     const float base_radius = radius + base;
     const float gap =
@@ -6543,13 +6544,14 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     return fog_impl_planet_thinning(falloff, rest, span, full, peak);
 }`,
 `fog_impl_planet_sum fog_impl_ramp_leg(float falloff, fog_impl_planet_leg leg) {
-    const float far_ = fog_impl_planet_far();
-    const float fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, far_);
-    const float rise = clamp(leg.gap - fall, 0.0, far_);
+    const float farthest = fog_impl_planet_far();
+    const float fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, farthest);
+    const float rise = clamp(leg.gap - fall, 0.0, farthest);
     const float full = fog_impl_planet_reach(leg, rise);
     const fog_impl_planet_leg rest = fog_impl_planet_rest(leg, full, rise);
     const float span = fog_impl_planet_reach(rest, fall);
-    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / far_), rest, span, full, falloff * fall);
+    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / farthest), rest, span, full,
+                                    falloff * fall);
 }`,
 `fog_impl_planet_sum fog_impl_planet_leg_sum(fog_layer layer, fog_impl_planet_leg leg) {
     const float zero = 0.0;
@@ -6711,11 +6713,11 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 `fn fog_impl_planet_split(radius: f32, base: f32, height: f32, slope: f32, start: f32,
                          ray_length: f32) -> fog_impl_planet_legs {
     let zero = 0.0;
-    let far_ = fog_impl_planet_far();
-    let origin = clamp(height, -radius, far_);
+    let farthest = fog_impl_planet_far();
+    let origin = clamp(height, -radius, farthest);
     let cosine = clamp(slope, -1.0, 1.0);
-    let entry = clamp(start, zero, far_);
-    let reach = clamp(ray_length, entry, far_);
+    let entry = clamp(start, zero, farthest);
+    let reach = clamp(ray_length, entry, farthest);
     let first = entry + (radius + origin) * cosine;
     let last = reach + (radius + origin) * cosine;
     let ahead = clamp(last, zero, reach - entry);
@@ -6724,7 +6726,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     let from_centre = radius + origin;
     let sine_squared = (1.0 - cosine) * (1.0 + cosine);
     let foot_radius =
-        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / far_);
+        max(sqrt(from_centre * from_centre * sine_squared + along * along), 1.0 / farthest);
     let foot = clamp(-from_centre * cosine, entry, reach);
     let base_radius = radius + base;
     let gap = select(base_radius - foot_radius,
@@ -6776,13 +6778,14 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     return fog_impl_planet_thinning(falloff, rest, span, full, peak);
 }`,
 `fn fog_impl_ramp_leg(falloff: f32, leg: fog_impl_planet_leg) -> fog_impl_planet_sum {
-    let far_ = fog_impl_planet_far();
-    let fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, far_);
-    let rise = clamp(leg.gap - fall, 0.0, far_);
+    let farthest = fog_impl_planet_far();
+    let fall = clamp(min(leg.gap, 1.0 / falloff), 0.0, farthest);
+    let rise = clamp(leg.gap - fall, 0.0, farthest);
     let full = fog_impl_planet_reach(leg, rise);
     let rest = fog_impl_planet_rest(leg, full, rise);
     let span = fog_impl_planet_reach(rest, fall);
-    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / far_), rest, span, full, falloff * fall);
+    return fog_impl_planet_thinning(1.0 / max(fall, 1.0 / farthest), rest, span, full,
+                                    falloff * fall);
 }`,
 `fn fog_impl_planet_leg_sum(layer: fog_layer, leg: fog_impl_planet_leg) -> fog_impl_planet_sum {
     let zero = 0.0;
@@ -6961,11 +6964,11 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
 `fog_impl_planet_legs fog_impl_planet_split(float _radius, float _base, float _height, float _slope,
                                            float _start, float _ray_length) {
     float _zero = 0.0;
-    float _far_ = fog_impl_planet_far();
-    float _origin = clamp(_height, -_radius, _far_);
+    float _farthest = fog_impl_planet_far();
+    float _origin = clamp(_height, -_radius, _farthest);
     float _cosine = clamp(_slope, -1.0, 1.0);
-    float _entry = clamp(_start, _zero, _far_);
-    float _reach = clamp(_ray_length, _entry, _far_);
+    float _entry = clamp(_start, _zero, _farthest);
+    float _reach = clamp(_ray_length, _entry, _farthest);
     float _first = _entry + (_radius + _origin) * _cosine;
     float _last = _reach + (_radius + _origin) * _cosine;
     float _ahead = clamp(_last, _zero, _reach - _entry);
@@ -6974,7 +6977,7 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     float _from_centre = _radius + _origin;
     float _sine_squared = (1.0 - _cosine) * (1.0 + _cosine);
     float _foot_radius =
-        max(sqrt(_from_centre * _from_centre * _sine_squared + _along * _along), 1.0 / _far_);
+        max(sqrt(_from_centre * _from_centre * _sine_squared + _along * _along), 1.0 / _farthest);
     float _foot = clamp(-_from_centre * _cosine, _entry, _reach);
     float _base_radius = _radius + _base;
     float _gap = _zero < _base_radius
@@ -7022,13 +7025,13 @@ const FOG_SHAPE_WORLD: i32 = 4; // all of space`,
     return fog_impl_planet_thinning(_falloff, _rest, _span, _full, _peak);
 }`,
 `fog_impl_planet_sum fog_impl_ramp_leg(float _falloff, fog_impl_planet_leg _leg) {
-    float _far_ = fog_impl_planet_far();
-    float _fall = clamp(min(_leg.gap, 1.0 / _falloff), 0.0, _far_);
-    float _rise = clamp(_leg.gap - _fall, 0.0, _far_);
+    float _farthest = fog_impl_planet_far();
+    float _fall = clamp(min(_leg.gap, 1.0 / _falloff), 0.0, _farthest);
+    float _rise = clamp(_leg.gap - _fall, 0.0, _farthest);
     float _full = fog_impl_planet_reach(_leg, _rise);
     fog_impl_planet_leg _rest = fog_impl_planet_rest(_leg, _full, _rise);
     float _span = fog_impl_planet_reach(_rest, _fall);
-    return fog_impl_planet_thinning(1.0 / max(_fall, 1.0 / _far_), _rest, _span, _full,
+    return fog_impl_planet_thinning(1.0 / max(_fall, 1.0 / _farthest), _rest, _span, _full,
                                     _falloff * _fall);
 }`,
 `fog_impl_planet_sum fog_impl_planet_leg_sum(fog_layer _layer, fog_impl_planet_leg _leg) {

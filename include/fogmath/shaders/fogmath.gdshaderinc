@@ -1,4 +1,4 @@
-// fogmath 1.0.0 for Godot 4. SPDX-License-Identifier: MIT
+// fogmath 1.1.0 for Godot 4. SPDX-License-Identifier: MIT
 //
 // Include it right after shader_type. Parameters and locals start with an underscore, so that
 // none can meet a uniform of yours.

@@ -1,4 +1,4 @@
-// fogmath 1.0.0 for GLSL ES 3.00 and GLSL 3.30 or later. SPDX-License-Identifier: MIT
+// fogmath 1.1.0 for GLSL ES 3.00 and GLSL 3.30 or later. SPDX-License-Identifier: MIT
 //
 // Put it after your version line. In GLSL ES, make highp the default for floats first.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.

@@ -1,4 +1,4 @@
-// fogmath 1.0.0 for HLSL. SPDX-License-Identifier: MIT
+// fogmath 1.1.0 for HLSL. SPDX-License-Identifier: MIT
 //
 // Build a struct with braces: fog_layer layer = {0.02, 0.1, 0.0, FOG_PROFILE_CAPPED}.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.

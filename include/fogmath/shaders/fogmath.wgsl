@@ -1,4 +1,4 @@
-// fogmath 1.0.0 for WGSL. SPDX-License-Identifier: MIT
+// fogmath 1.1.0 for WGSL. SPDX-License-Identifier: MIT
 //
 // Join it to the text of your own shader, before or after.
 // Names that start with fog_impl_ are private. The manual's page is docs/shaders.md.

@@ -22,12 +22,12 @@ FOG_INLINE fog_real FOG_FN(sky_density)(const fog_layer_d layer, const fog_real 
  * out, and a ray that grazes a height gathers sqrt(2 pi radius / falloff) times its extinction. */
 FOG_INLINE fog_real FOG_FN(sky_layer_top)(const fog_layer_d layer, const fog_real planet_radius,
                                           const fog_real faintest) {
-    const fog_real far = FOG_FN(planet_far)();
+    const fog_real farthest = FOG_FN(planet_far)();
     if (layer.profile == FOG_PROFILE_RAMP) {
         return FOG_LIT(layer.base);
     }
     if (layer.falloff <= 0.0) {
-        return far;
+        return farthest;
     }
     const fog_real scale_height = FOG_LIT(1.0 / layer.falloff);
     const fog_real radius =
@@ -35,7 +35,7 @@ FOG_INLINE fog_real FOG_FN(sky_layer_top)(const fog_layer_d layer, const fog_rea
     const fog_real grazing = fog_max(FOG_LIT(layer.density), FOG_LIT(0.0)) *
                              fog_sqrt(FOG_LIT(6.3) * radius * scale_height);
     return fog_min(fog_mul_add(scale_height, fog_log1p(grazing / faintest), FOG_LIT(layer.base)),
-                   far);
+                   farthest);
 }
 
 /* A ray is cut at a profile's corners, and where it falls below a layer's top. Two more cuts only

@@ -50,11 +50,11 @@ FOG_INLINE FOG_FN(planet_legs)
     FOG_FN(planet_split)(const fog_real radius, const fog_real base, const fog_real height,
                          const fog_real slope, const fog_real start, const fog_real ray_length) {
     const fog_real zero = FOG_LIT(0.0);
-    const fog_real far = FOG_FN(planet_far)();
-    const fog_real origin = fog_clamp(height, -radius, far);
+    const fog_real farthest = FOG_FN(planet_far)();
+    const fog_real origin = fog_clamp(height, -radius, farthest);
     const fog_real cosine = fog_clamp(slope, FOG_LIT(-1.0), FOG_LIT(1.0));
-    const fog_real entry = fog_clamp(start, zero, far);
-    const fog_real reach = fog_clamp(ray_length, entry, far);
+    const fog_real entry = fog_clamp(start, zero, farthest);
+    const fog_real reach = fog_clamp(ray_length, entry, farthest);
     const fog_real first = FOG_FN(along)(radius, origin, cosine, entry);
     const fog_real last = FOG_FN(along)(radius, origin, cosine, reach);
     const fog_real ahead = fog_clamp(last, zero, reach - entry);
@@ -64,7 +64,7 @@ FOG_INLINE FOG_FN(planet_legs)
     const fog_real sine_squared = (FOG_LIT(1.0) - cosine) * (FOG_LIT(1.0) + cosine);
     const fog_real foot_radius =
         fog_max(fog_sqrt(fog_mul_add(from_centre * from_centre, sine_squared, along * along)),
-                FOG_LIT(1.0) / far);
+                FOG_LIT(1.0) / farthest);
     const fog_real foot = fog_clamp(-from_centre * cosine, entry, reach);
     const fog_real base_radius = radius + base;
     const fog_real gap =
@@ -143,14 +143,15 @@ FOG_INLINE FOG_FN(planet_sum)
 /* A stretch at full density, then a fall from `peak` to nothing at the base. */
 FOG_INLINE FOG_FN(planet_sum)
     FOG_FN(ramp_leg)(const fog_real falloff, const FOG_FN(planet_leg) leg) {
-    const fog_real far = FOG_FN(planet_far)();
-    const fog_real fall = fog_clamp(fog_min(leg.gap, FOG_LIT(1.0) / falloff), FOG_LIT(0.0), far);
-    const fog_real rise = fog_clamp(leg.gap - fall, FOG_LIT(0.0), far);
+    const fog_real farthest = FOG_FN(planet_far)();
+    const fog_real fall =
+        fog_clamp(fog_min(leg.gap, FOG_LIT(1.0) / falloff), FOG_LIT(0.0), farthest);
+    const fog_real rise = fog_clamp(leg.gap - fall, FOG_LIT(0.0), farthest);
     const fog_real full = FOG_FN(planet_reach)(leg, rise);
     const FOG_FN(planet_leg) rest = FOG_FN(planet_rest)(leg, full, rise);
     const fog_real span = FOG_FN(planet_reach)(rest, fall);
-    return FOG_FN(planet_thinning)(FOG_LIT(1.0) / fog_max(fall, FOG_LIT(1.0) / far), rest, span,
-                                   full, falloff * fall);
+    return FOG_FN(planet_thinning)(FOG_LIT(1.0) / fog_max(fall, FOG_LIT(1.0) / farthest), rest,
+                                   span, full, falloff * fall);
 }
 
 /* The nearer root of |position|^2 = radius^2, in the form that does not cancel. */

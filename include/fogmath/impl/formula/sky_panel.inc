@@ -11,9 +11,11 @@ typedef struct {
 FOG_INLINE fog_real FOG_FN(sky_unseen)(const fog_real density[FOG_IMPL_SKY_NODES],
                                        const fog_real sunlight[FOG_IMPL_SKY_NODES]) {
     const int32_t last = FOG_IMPL_SKY_NODES - 1;
-    const fog_real near = fog_max(sunlight[0] - FOG_LIT(20.0) * sunlight[1], FOG_LIT(0.0));
-    const fog_real far = fog_max(sunlight[last] - FOG_LIT(20.0) * sunlight[last - 1], FOG_LIT(0.0));
-    return FOG_LIT(fog_impl_sky_nodes[1] / 9.0) * (density[1] * near + density[last - 1] * far);
+    const fog_real at_first = fog_max(sunlight[0] - FOG_LIT(20.0) * sunlight[1], FOG_LIT(0.0));
+    const fog_real at_last =
+        fog_max(sunlight[last] - FOG_LIT(20.0) * sunlight[last - 1], FOG_LIT(0.0));
+    return FOG_LIT(fog_impl_sky_nodes[1] / 9.0) *
+           (density[1] * at_first + density[last - 1] * at_last);
 }
 
 /* The two null rules: the table's, and the same times the node's offset, so that one edge cannot
