@@ -93,7 +93,7 @@ static void assert_streams_as_in_place(const fog_backend *backend, const layout 
     fill_with_noise(&pass.depth, &depth_layout, 200);
 
     fog_impl_pass_plan plan;
-    fog_impl_plan_pass(&plan, &pass);
+    fog_impl_plan_pass(&plan, &pass, 1);
     cr_assert(plan.may_stream);
     backend->pass(&pass, 0, l->rows / 2);
     backend->pass(&pass, l->rows / 2, l->rows - l->rows / 2);
