@@ -9,7 +9,9 @@ PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGE
 PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lcsv -ldl -lm -fopenmp
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated -D_GNU_SOURCE $(PACKAGE_CFLAGS)
 
-HEADERS := $(sort $(shell find include -type f))
+# Not with `find`: installing the headers needs only make, sed, install and chmod.
+files_under = $(foreach path,$(wildcard $(1)/*),$(or $(call files_under,$(path)),$(path)))
+HEADERS := $(sort $(call files_under,include))
 C_HEADERS := $(filter %.h %.inc,$(HEADERS))
 
 objects_of = $(patsubst %,$(BUILD)/obj/%.o,$(1))

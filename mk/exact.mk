@@ -7,9 +7,13 @@ EXACT_OBJECTS := $(call objects_of,$(EXACT_SOURCES))
 
 $(EXACT_OBJECTS): INCLUDES = -Iinclude -fPIC
 
+# One object, so that names which its files share do not reach a user's program.
+OBJCOPY ?= objcopy
 $(EXACT_LIBRARY): $(EXACT_OBJECTS)
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(CC) -r -nostdlib $^ -o $(@:.a=.o)
+	$(OBJCOPY) --wildcard --keep-global-symbol='fog_exact_*' $(@:.a=.o)
+	$(AR) rcs $@ $(@:.a=.o)
 
 # The header under the name that it is installed by.
 $(EXACT_HEADER): src/exact/fog_exact.h
