@@ -1,4 +1,5 @@
-/* A block of code must be consecutive lines of one file. A comment of three dots skips ahead. */
+/* A block of code must be consecutive lines of one file. A comment of three dots skips ahead.
+ * A `js recipe` is run instead, by verify/npm. */
 #include "manual/page.h"
 
 #include <criterion/criterion.h>
@@ -58,7 +59,8 @@ bool page_quotes_files(page_text page, io_error *error) {
             return io_fail(error, "no language is named for the block that starts: %s", first);
         }
         const bool is_code = strcmp(block.kind, "sh") != 0 && strcmp(block.kind, "text") != 0 &&
-                             strcmp(block.kind, "text output") != 0;
+                             strcmp(block.kind, "text output") != 0 &&
+                             strcmp(block.kind, "js recipe") != 0;
         if (is_code && !is_excerpt(block)) {
             return io_fail(error, "no file holds the %s block that starts: %s", block.kind, first);
         }

@@ -25,7 +25,7 @@ test('the shaders come as files and as strings', () => {
 });
 
 test("the manual's recipes pass tsc and run, and a wrong key does not pass", () => {
-    const recipes = [...fs.readFileSync(`${ROOT}/docs/npm.md`, 'utf8').matchAll(/```js\n(import \{addFog.*?)```/gs)];
+    const recipes = [...fs.readFileSync(`${ROOT}/docs/npm.md`, 'utf8').matchAll(/```js recipe\n(.*?)```/gs)];
     const hosts = [
         "import * as THREE from 'three';\ndeclare const renderer: THREE.WebGLRenderer, scene: THREE.Scene;",
         "declare const scene: import('@babylonjs/core/scene.js').Scene;",
