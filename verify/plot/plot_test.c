@@ -105,7 +105,7 @@ Test(plot, a_frame_becomes_a_map_of_its_pixels) {
         fclose(file);
     }
     run_ok("fogmath plot --frame fogged.pfm --clear clear.pfm --depth depth.pfm --density 0.01 "
-           "--distance planar --fovy 60 -o p.svg");
+           "--color-linear 1,1,1 --distance planar --fovy 60 -o p.svg");
     cr_assert_float_eq(cell("p.csv", "\"fogged.pfm\",0,0,", 0), 0.5 - exp(-1), 1e-5);
     cr_assert(isnan(cell("p.csv", "\"fogged.pfm\",1,0,", 0)));
 }
