@@ -7213,6 +7213,7 @@ const TEMPLATES = [
  * @property {number} [end] Where linear and smoothstep fog are opaque.
  * @property {number} [max_opacity]
  * @property {Layer | readonly Layer[]} [layer]
+ * @property {readonly Layer[]} [layers] The same as `layer`.
  * @property {Sun} [sun]
  * @property {readonly Light[]} [lights]
  * @property {readonly Volume[]} [volumes]
@@ -7285,7 +7286,7 @@ const object = (readers, ...rules) => (value, place) => {
     /** @type {Record<string, unknown>} */
     const copy = {};
     for (const [name, each] of Object.entries(value)) {
-        const key = name.replaceAll('-', '_');
+        const key = name === 'layers' ? 'layer' : name.replaceAll('-', '_');
         if (!Object.hasOwn(readers, key)) {
             refuse(at(name), `is not a key; the keys are ${Object.keys(readers).join(', ')}`);
         }
