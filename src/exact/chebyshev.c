@@ -32,11 +32,11 @@ exact_series exact_chebyshev_fit(real_pool *p, exact_chebyshev rule, const real 
     real *const terms = real_allocate(p, (n + 1) * sizeof(real));
     real tail = real_of(p, 0);
     for (size_t j = 0; j <= n; j++) {
-        weighted[j] = j % n == 0 ? values[j] : real_add(p, values[j], values[j]);
+        weighted[j] = j == 0 || j == n ? values[j] : real_add(p, values[j], values[j]);
     }
     for (size_t k = 0; k <= n; k++) {
         mpfr_ptr term = cosine_sum(p, rule, weighted, n + 1, k);
-        mpfr_div_ui(term, term, k % n == 0 ? 2 * n : n, MPFR_RNDN);
+        mpfr_div_ui(term, term, k == 0 || k == n ? 2 * n : n, MPFR_RNDN);
         terms[k] = term;
         tail = k + 4 > n ? real_add(p, tail, real_abs(p, term)) : tail;
     }

@@ -59,6 +59,7 @@ bool codec_read_npy(FILE *file, codec_content *content, io_error *error) {
     const bool by_column = header.is_column_major;
     const int32_t row_size = image->width * image->channels;
     const size_t count = (size_t)(by_column ? image->height : row_size);
+    /* NOLINTNEXTLINE(*.UnixAPI): codec_take_sample refuses a sample of no bytes. */
     void *run = calloc(count, (size_t)header.type.bytes);
     bool loaded = run != NULL;
     for (int32_t i = 0; loaded && i < (by_column ? row_size : image->height); i++) {

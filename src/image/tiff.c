@@ -72,9 +72,9 @@ static bool read_layout(TIFF *tiff, io_image *image, layout *form, io_error *err
     const uint32_t strip = long_field(tiff, TIFFTAG_ROWSPERSTRIP);
     const bool is_tiled = TIFFIsTiled(tiff);
     *form =
-        (layout){{kind == SAMPLEFORMAT_UINT     ? 'u'
-                  : kind == SAMPLEFORMAT_IEEEFP ? 'f'
-                                                : 'i',
+        (layout){{(char)(kind == SAMPLEFORMAT_UINT     ? 'u'
+                         : kind == SAMPLEFORMAT_IEEEFP ? 'f'
+                                                       : 'i'),
                   bits % 8 == 0 ? bits / 8 : 0, BYTE_ORDER == BIG_ENDIAN},
                  is_tiled ? long_field(tiff, TIFFTAG_TILEWIDTH) : width,
                  is_tiled         ? long_field(tiff, TIFFTAG_TILELENGTH)
@@ -108,6 +108,7 @@ static bool read_tile(TIFF *tiff, const layout *form, uint32_t x, uint32_t y, ui
 }
 
 static bool read_pixels(TIFF *tiff, const layout *form, const io_image *image, io_error *error) {
+    /* NOLINTNEXTLINE(*.UnixAPI): an empty tile or sample has been refused. */
     uint8_t *tile = calloc((size_t)form->tile_width * form->tile_height,
                            (size_t)image->channels * (size_t)form->type.bytes);
     bool loaded = tile != NULL || io_fail(error, "out of memory");
