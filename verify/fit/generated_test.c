@@ -208,9 +208,9 @@ static void tell(const renderer *r, const json_t *findings, outcome result) {
 }
 
 static void survey(bool in_frame) {
-    const char *effort = getenv("EFFORT");
+    const char *effort = getenv("EFFORT"), *seed = getenv("SEED");
     const int32_t count = 12 * (effort != NULL ? (int32_t)strtol(effort, NULL, 10) : 1);
-    check_random random = {getenv("SEED") != NULL ? strtoull(getenv("SEED"), NULL, 10) : 1};
+    check_random random = {seed != NULL ? strtoull(seed, NULL, 10) : 1};
     int32_t outcomes[2][3] = {{0}};
     for (int32_t i = 0; i < count; i++) {
         bool passes = false;

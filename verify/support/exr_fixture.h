@@ -10,12 +10,11 @@ typedef struct {
     const char *name, *view;
     const char *views;          /* "right left", for a stereo file of one part */
     image_window data, display; /* left out, they are 8x6 and the data window */
-    bool half, tiled, bottom_up;
+    bool half, tiled, bottom_up, is_wide_gamut;
     int32_t compression; /* OpenEXR's number for it */
     int32_t first;
     float (*value)(int32_t channel, int32_t x, int32_t y);
     const char *attribute, *text; /* one more attribute, a string */
-    bool is_wide_gamut;
 } exr_fixture_part;
 
 enum { EXR_FIXTURE_COMPRESSIONS = 10, EXR_FIXTURE_FIRST_LOSSY = 5 };
