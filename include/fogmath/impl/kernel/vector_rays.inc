@@ -121,7 +121,11 @@ FOG_INLINE void FOG_FN(profile_rays)(float *out, const fog_layer layer, const fo
     }
 }
 
-/* The profile is a constant in each loop, so that the choice stays outside. */
+/* The profile is a constant in each loop, so that the choice stays outside. On Arm, GCC would also
+ * lift more constants out than it has registers for. */
+#if defined(__aarch64__) && !defined(__clang__) && FOG_LANES > 1 && __GNUC__ >= 12
+__attribute__((optimize("ira-loop-pressure")))
+#endif
 FOG_KERNEL void FOG_FN(optical_depth_block)(float *out, const fog_layer layer,
                                             const fog_impl_base2_layer *unused,
                                             const fog_impl_ray_arrays *rays, const size_t count) {
