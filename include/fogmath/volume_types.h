@@ -118,7 +118,7 @@ typedef struct {
 } fog_layer_material;
 
 /* Volumes, layers and the light that they scatter, once. Start from fog_scene_defaults. */
-typedef struct {
+typedef struct { /* NOLINT(*.Padding): released fields keep their order */
     const fog_volume *volumes;
     size_t volume_count;
     const fog_layer *layers;
