@@ -3,7 +3,7 @@
 CODE := $(sort $(shell find bench docs/examples include plots src tools verify -type f \
     \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc' \) 2>/dev/null))
 # The examples of code under test compile only inside `fogmath check`, which supplies fog_probe.
-TIDIED := $(filter-out docs/examples/check/%,$(filter %.c %.cpp,$(CODE)))
+TIDIED := $(filter-out docs/examples/check/% verify/release/1.0.0/files/%,$(filter %.c %.cpp,$(CODE)))
 TIDY_STAMPS := $(TIDIED:%=$(BUILD)/tidy/%.passed)
 TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -fopenmp -Iverify -I$(BUILD)/include
 
