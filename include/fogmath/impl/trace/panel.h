@@ -85,7 +85,7 @@ static inline void fog_impl_panel_place(fog_impl_panel *panel, const fog_impl_so
 /* Sets the light at each node, times the step there. */
 static inline void fog_impl_panel_light(fog_impl_panel *panel, const fog_impl_source *source,
                                         const fog_impl_view *view) {
-    double spread[FOG_IMPL_NODES], shadow[3][FOG_IMPL_NODES], through[FOG_IMPL_NODES], least = 0.0;
+    double spread[FOG_IMPL_NODES], shadow[3][FOG_IMPL_NODES];
     for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
         const fog_impl_arrival arrival = fog_impl_source_at(source, view, panel->t[j]);
         spread[j] = arrival.spread * panel->step[j];
@@ -96,6 +96,7 @@ static inline void fog_impl_panel_light(fog_impl_panel *panel, const fog_impl_so
         }
     }
     const double widest = fog_impl_panel_peak(spread);
+    double through[FOG_IMPL_NODES] = {0.0}, least = 0.0;
     for (size_t c = 0; c < 3; c++) {
         if (c == 0 || !fog_impl_panel_equal(shadow[c], shadow[c - 1])) {
             for (size_t j = 0; j < FOG_IMPL_NODES; j++) {
