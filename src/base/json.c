@@ -66,8 +66,8 @@ json_t *io_json_text(const char *text) {
     return string;
 }
 
-void io_json_print(json_t *object) {
-    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
-    putchar('\n');
+void io_json_print(FILE *stream, json_t *object) {
+    json_dumpf(object, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG));
+    fputc('\n', stream);
     json_decref(object);
 }

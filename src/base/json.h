@@ -15,8 +15,7 @@ json_t *io_json_number(double value);
 /* A new string. Bytes of a file name or message that are not UTF-8 become '?'. */
 json_t *io_json_text(const char *text);
 
-/* Prints `object` on standard output, with the 15 digits that keep 0.1 as typed, and releases it.
- */
-void io_json_print(json_t *object);
+/* Prints `object`, with the 15 digits that keep 0.1 as typed, and releases it. */
+void io_json_print(FILE *stream, json_t *object);
 
 #endif

@@ -122,13 +122,12 @@ static bool take_engine(check_frame *frame, const char *name, io_error *error) {
     if (!engine_setup_for_frame(&setup, name, &frame->scene, error)) {
         return false;
     }
-    const uint32_t traits = engine_traits(setup.engine, &setup.settings);
+    const uint32_t traits = engine_setup_traits(&setup);
     check_capture *const capture = &frame->capture;
     capture->engine = setup.engine->name;
-    capture->look = setup.has_blend                       ? setup.blend
-                    : traits & ENGINE_TRAIT_ENCODED_BLEND ? FOG_BLEND_SPACE_SRGB
-                    : traits & ENGINE_TRAIT_GAMMA_BLEND   ? GAMMA_LOOK
-                                                          : 0;
+    capture->look = traits & ENGINE_TRAIT_ENCODED_BLEND ? FOG_BLEND_SPACE_SRGB
+                    : traits & ENGINE_TRAIT_GAMMA_BLEND ? GAMMA_LOOK
+                                                        : 0;
     snprintf(frame->reference, sizeof frame->reference, "the model of %s", setup.engine->title);
     capture->reference = frame->reference;
     return paint_reference(frame, &setup, error);

@@ -14,7 +14,7 @@ static double through_at(const check_comparison *comparison, int32_t x, int32_t 
     return check_cell_at(comparison, x, row)->transmittance;
 }
 
-static const float *color_at(const io_image *image, int32_t x, int32_t row) {
+static const float *clamped_pixel(const io_image *image, int32_t x, int32_t row) {
     return image_pixel(image, check_clamped(x, image->width), check_clamped(row, image->height));
 }
 
@@ -41,11 +41,12 @@ static double allowance(const check_comparison *comparison, int32_t x, int32_t r
             spread = fmax(spread, fabs(through_at(comparison, near_x, near_row) - centre));
             for (int c = 0; c < 3; c++) {
                 const bool is_grey = capture->on_black == NULL;
-                contrast = fmax(contrast, fabs(color_at(capture->clear, near_x, near_row)[c] -
+                contrast = fmax(contrast, fabs(clamped_pixel(capture->clear, near_x, near_row)[c] -
                                                (is_grey ? capture->color.c[c] : 0)));
                 glow = is_grey ? 0
-                               : fmax(glow, fabsf(color_at(capture->on_black, near_x, near_row)[c] -
-                                                  color_at(capture->on_black, x, row)[c]));
+                               : fmax(glow,
+                                      fabsf(clamped_pixel(capture->on_black, near_x, near_row)[c] -
+                                            clamped_pixel(capture->on_black, x, row)[c]));
             }
         }
     }
@@ -59,8 +60,8 @@ static bool is_mixed(const check_comparison *comparison, int32_t x, int32_t row)
     double difference = 0;
     for (int i = 0; i < 9 * 3; i++) {
         difference =
-            fmax(difference, fabsf(color_at(clear, x + i / 3 % 3 - 1, row + i / 9 - 1)[i % 3] -
-                                   color_at(clear, x, row)[i % 3]));
+            fmax(difference, fabsf(clamped_pixel(clear, x + i / 3 % 3 - 1, row + i / 9 - 1)[i % 3] -
+                                   clamped_pixel(clear, x, row)[i % 3]));
     }
     return difference > comparison->capture->tolerance;
 }
@@ -93,7 +94,7 @@ static double view_depth_at(const check_capture *capture, int32_t x, int32_t row
     const io_image *depth = capture->depth;
     const float u = ((float)x + 0.5f) / (float)depth->width,
                 v = ((float)row + 0.5f) / (float)depth->height;
-    const float stored = *color_at(depth, x, row);
+    const float stored = *clamped_pixel(depth, x, row);
     return fog_camera_is_sky(&capture->pass.camera, u, v, stored)
                ? 1e30
                : fog_camera_ray(&capture->pass.camera, u, v, stored).view_depth;
@@ -118,9 +119,9 @@ typedef enum { UNMIXED, ALIKE, WHOLE, APART } verdict;
 static verdict vote(const check_comparison *comparison, int32_t x, int32_t row,
                     const int32_t step[2]) {
     const check_capture *capture = comparison->capture;
-    const float *own = color_at(capture->clear, x, row);
-    const float *a = color_at(capture->clear, x - step[0], row - step[1]);
-    const float *b = color_at(capture->clear, x + step[0], row + step[1]);
+    const float *own = clamped_pixel(capture->clear, x, row);
+    const float *a = clamped_pixel(capture->clear, x - step[0], row - step[1]);
+    const float *b = clamped_pixel(capture->clear, x + step[0], row + step[1]);
     double along = 0, square = 0, off = 0, apart = 0;
     for (int c = 0; c < 3; c++) {
         along += (own[c] - b[c]) * (a[c] - b[c]);
@@ -128,10 +129,11 @@ static verdict vote(const check_comparison *comparison, int32_t x, int32_t row,
     }
     const double share = along / square;
     for (int c = 0; c < 3; c++) {
-        const double mixed = share * color_at(capture->fogged, x - step[0], row - step[1])[c] +
-                             (1 - share) * color_at(capture->fogged, x + step[0], row + step[1])[c];
+        const double mixed =
+            share * clamped_pixel(capture->fogged, x - step[0], row - step[1])[c] +
+            (1 - share) * clamped_pixel(capture->fogged, x + step[0], row + step[1])[c];
         off += fabs(share * a[c] + (1 - share) * b[c] - own[c]);
-        apart = fmax(apart, fabs(mixed - color_at(capture->fogged, x, row)[c]));
+        apart = fmax(apart, fabs(mixed - clamped_pixel(capture->fogged, x, row)[c]));
     }
     const double error = check_cell_at(comparison, x, row)->error;
     const bool is_mixture =
@@ -176,7 +178,8 @@ double check_sampling_error(const check_comparison *comparison, const check_hypo
             check_pixel_at(capture, hypothesis, check_clamped(x + sign * step[0], width),
                            check_clamped(row + sign * step[1], height));
         slopes[i % 2] = fmax(slopes[i % 2], fabs(near.transmittance - own.transmittance));
-        contrast = fmax(contrast, fabs(color_at(capture->clear, x, row)[i % 3] - fog.c[i % 3]));
+        contrast =
+            fmax(contrast, fabs(clamped_pixel(capture->clear, x, row)[i % 3] - fog.c[i % 3]));
     }
     return 0.5 * (slopes[0] + slopes[1]) * contrast;
 }

@@ -136,7 +136,7 @@ static void report(const cli_arguments *arguments, const apply_job *job, image_f
             number_format_choice(IMAGE_ALPHAS, (int32_t)job->frame.stored_alpha);
         json_object_set_new(object, "alpha", json_string(alpha.text));
     }
-    io_json_print(object);
+    io_json_print(stdout, object);
 }
 
 static cli_status run(const cli_arguments *arguments, io_error *error) {

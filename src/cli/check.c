@@ -71,7 +71,7 @@ static cli_status list_engines(const cli_arguments *arguments, io_error *error) 
         return CLI_BAD_INPUT;
     }
     if (cli_has(arguments, "json")) {
-        io_json_print(engine_list_json(only.engine));
+        io_json_print(stdout, engine_list_json(only.engine));
     } else {
         engine_list_print(stdout, only.engine);
     }
@@ -107,7 +107,7 @@ static cli_status run_check(const cli_arguments *arguments, io_error *error) {
     check_result result;
     const check_status status = check_run(&request, &result, error);
     if (cli_has(arguments, "json") && result.json != NULL) {
-        io_json_print(json_incref(result.json));
+        io_json_print(stdout, json_incref(result.json));
     } else {
         fputs(result.text, stdout);
     }

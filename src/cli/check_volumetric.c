@@ -12,7 +12,7 @@ bool cli_names_volumetric(const cli_arguments *arguments) {
 
 static cli_status list_settings(const cli_arguments *arguments) {
     if (cli_has(arguments, "json")) {
-        io_json_print(engine_list_json(&engine_godot_volumetric));
+        io_json_print(stdout, engine_list_json(&engine_godot_volumetric));
     } else {
         engine_list_print(stdout, &engine_godot_volumetric);
     }
@@ -42,7 +42,7 @@ cli_status cli_check_volumetric(const cli_arguments *arguments, double tolerance
     volumetric_result result = volumetric_measure(study, tolerance);
     volumetric_advise(study, &result);
     if (cli_has(arguments, "json")) {
-        io_json_print(volumetric_json(study, &result));
+        io_json_print(stdout, volumetric_json(study, &result));
     } else {
         volumetric_print(study, &result);
     }

@@ -107,7 +107,7 @@ static cli_status run(const cli_arguments *arguments, io_error *error) {
         return CLI_BAD_INPUT;
     }
     if (cli_has(arguments, "json")) {
-        io_json_print(engine_conversion_json(&conversion));
+        io_json_print(stdout, engine_conversion_json(&conversion));
     } else {
         engine_conversion_print(&conversion);
     }

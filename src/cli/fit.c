@@ -53,13 +53,12 @@ static bool read_request(const cli_arguments *arguments, job *work, int32_t *ton
            io_fail(error, "--to: %s", error->text);
 }
 
-static bool write_scene(const char *path, const json_t *scene, io_error *error) {
+static bool write_scene(const char *path, json_t *scene, io_error *error) {
     output_file file;
     if (!output_open(&file, path, error)) {
         return false;
     }
-    json_dumpf(scene, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    fputc('\n', file.stream);
+    io_json_print(file.stream, json_incref(scene));
     return output_commit(&file, error);
 }
 
@@ -91,7 +90,7 @@ static bool report(const cli_arguments *arguments, job *work, io_error *error) {
         if (converts) {
             json_object_set_new(object, "conversion", engine_conversion_json(&work->conversion));
         }
-        io_json_print(json_incref(object));
+        io_json_print(stdout, json_incref(object));
     } else if (is_done && (request->output == NULL || !output_is_standard(request->output))) {
         fit_print(stdout, subject, &work->result, &work->data);
         if (converts) {

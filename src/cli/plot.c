@@ -156,8 +156,8 @@ static bool save(const cli_arguments *arguments, check_figure *figure, io_error 
         return false;
     }
     if (cli_has(arguments, "json")) {
-        io_json_print(
-            json_pack("{s:o, s:o}", "output", io_json_text(path), "data", io_json_text(data_path)));
+        io_json_print(stdout, json_pack("{s:o, s:o}", "output", io_json_text(path), "data",
+                                        io_json_text(data_path)));
     } else {
         printf(strcmp(path, data_path) == 0 ? "Wrote %s\n" : "Wrote %s and %s\n", path, data_path);
     }

@@ -136,13 +136,9 @@ static engine_setup best_fit(const engine_conversion *conversion) {
     return best;
 }
 
-static uint32_t traits_of(const engine_setup *setup) {
-    return engine_traits(setup->engine, &setup->settings);
-}
-
 static engine_match judge(const engine_conversion *conversion, const engine_setup *direct,
                           double error, bool is_whole) {
-    const uint32_t traits = traits_of(&conversion->from) | traits_of(direct);
+    const uint32_t traits = engine_setup_traits(&conversion->from) | engine_setup_traits(direct);
     const uint32_t distorting = ENGINE_TRAIT_ENDPOINT_HEIGHT | ENGINE_TRAIT_START_RESCALES;
     /* A floor on the slope spoils level rays alone, which no other setting would mend. */
     const bool only_level_rays_differ =
@@ -160,7 +156,7 @@ static void carry_color(engine_conversion *conversion) {
     const fog_rgb color = engine_color(conversion->from.engine, &conversion->from.settings);
     const float peak = fmaxf(fmaxf(color.r, color.g), fmaxf(color.b, 1));
     if (engine == conversion->from.engine &&
-        (traits_of(&conversion->from) & ENGINE_TRAIT_SKY_COLOR)) {
+        (engine_setup_traits(&conversion->from) & ENGINE_TRAIT_SKY_COLOR)) {
         return;
     }
     engine_setup_color(&conversion->to, color);
@@ -227,13 +223,14 @@ bool engine_convert(engine_conversion *conversion, io_error *error) {
     conversion->loss_count += lost;
     conversion->match = judge(conversion, &direct, direct_error, lost == 0);
     conversion->to = conversion->match == ENGINE_MATCH_FITTED ? best_fit(conversion) : direct;
-    if (traits_of(&conversion->from) & ENGINE_TRAIT_PER_CHANNEL) {
+    if (engine_setup_traits(&conversion->from) & ENGINE_TRAIT_PER_CHANNEL) {
         conversion->losses[conversion->loss_count++] = "fog that differs by colour channel";
     }
     if (!conversion->to.color_is_set) {
         carry_color(conversion);
     }
-    if ((traits_of(&conversion->from) ^ traits_of(&conversion->to)) & ENGINE_TRAIT_SKY_COLOR) {
+    if ((engine_setup_traits(&conversion->from) ^ engine_setup_traits(&conversion->to)) &
+        ENGINE_TRAIT_SKY_COLOR) {
         conversion->losses[conversion->loss_count++] = "a fog colour that is taken from the sky";
     }
     carry_sky(conversion);
@@ -308,7 +305,9 @@ bool engine_convert_from_physical(engine_conversion *conversion, const io_scene 
     }
     conversion->from = rendering(conversion->from, &medium);
     conversion->from.settings.color = engine_linear_color(scene->color, false);
-    engine_setup_look(&conversion->from, scene);
+    conversion->from.distance = scene->distance;
+    completed.flagged[SCENE_DISTANCE] = false;
+    engine_setup_look(&conversion->from, &completed);
     return true;
 }
 

@@ -42,11 +42,12 @@ static const struct {
 /* The traits of one side that the other does not share. */
 static void explain_side(json_t *notes, const engine_setup *side, const engine_setup *other) {
     const engine_model *engine = side->engine;
-    const uint32_t own =
-        engine_traits(engine, &side->settings) & ~engine_traits(other->engine, &other->settings);
+    const uint32_t own = engine_setup_traits(side) & ~engine_setup_traits(other);
     for (size_t i = 0; i < ENGINE_COUNT(trait_notes); i++) {
         if (own & trait_notes[i].trait) {
-            ADD(notes, trait_notes[i].id, "%s %s", engine->title, trait_notes[i].text);
+            ADD(notes, trait_notes[i].id, "%s %s",
+                engine == engine_named("fogmath") ? "This fog" : engine->title,
+                trait_notes[i].text);
         }
     }
     const double scale = engine->medium(&side->settings).density_scale;

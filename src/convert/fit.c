@@ -37,9 +37,14 @@ static engine_ray ray_at(engine_range range, size_t index, double stretch) {
     return (engine_ray){height, fmin(fmax(rise / length, -1), 1), length, length / stretch, 0, 0};
 }
 
+/* The ray as one side measures it. */
 static engine_ray in_own_unit(const engine_setup *setup, engine_ray ray) {
     const double scale = setup->engine->units_per_metre;
-    return (engine_ray){scale * ray.height,     ray.slope, scale * ray.ray_length,
+    const double length = setup->distance == FOG_DISTANCE_PLANAR ? ray.view_depth
+                          : setup->distance == FOG_DISTANCE_HORIZONTAL
+                              ? ray.ray_length * sqrt(1 - ray.slope * ray.slope)
+                              : ray.ray_length;
+    return (engine_ray){scale * ray.height,     ray.slope, scale * length,
                         scale * ray.view_depth, 0,         setup->settings.far_plane};
 }
 

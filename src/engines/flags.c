@@ -138,6 +138,19 @@ void engine_setup_look(engine_setup *setup, const io_scene *scene) {
     setup->sky = scene->sky;
 }
 
+uint32_t engine_setup_traits(const engine_setup *setup) {
+    uint32_t traits = engine_traits(setup->engine, &setup->settings);
+    if (setup->has_blend) {
+        traits &= ~(uint32_t)(ENGINE_TRAIT_ENCODED_BLEND | ENGINE_TRAIT_GAMMA_BLEND);
+        traits |= setup->blend == FOG_BLEND_SPACE_SRGB ? ENGINE_TRAIT_ENCODED_BLEND : 0;
+    }
+    if (setup->has_sky) {
+        traits &= ~(uint32_t)ENGINE_TRAIT_CLEAR_SKY;
+        traits |= setup->sky == FOG_SKY_CLEAR ? ENGINE_TRAIT_CLEAR_SKY : 0;
+    }
+    return traits | (setup->distance == FOG_DISTANCE_PLANAR ? ENGINE_TRAIT_PLANAR : 0);
+}
+
 bool engine_setup_follow(engine_setup *setup, const io_scene *scene, io_error *error) {
     if (!engine_setup_set_all(setup, scene, error)) {
         return false;

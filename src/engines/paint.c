@@ -8,7 +8,7 @@
 
 float engine_sky_transmittance(const engine_setup *setup, const engine_ray *ray) {
     const engine_model *engine = setup->engine;
-    if (setup->has_sky ? setup->sky == FOG_SKY_CLEAR : engine->traits & ENGINE_TRAIT_CLEAR_SKY) {
+    if (engine_setup_traits(setup) & ENGINE_TRAIT_CLEAR_SKY) {
         return 1;
     }
     const bool by_rule = !setup->has_sky && engine->sky_transmittance != NULL;
@@ -36,11 +36,11 @@ static float blend(float power, float surface, float transmittance, float in_sca
 
 fog_rgb engine_blend(const engine_setup *setup, const engine_ray *ray, float transmittance,
                      fog_rgb surface) {
-    const uint32_t traits = engine_traits(setup->engine, &setup->settings);
-    const float own = traits & ENGINE_TRAIT_ENCODED_BLEND ? 1
-                      : traits & ENGINE_TRAIT_GAMMA_BLEND ? 2.2F
-                                                          : 0;
-    const float power = !setup->has_blend ? own : setup->blend == FOG_BLEND_SPACE_SRGB ? 1 : 0;
+    const uint32_t traits = engine_setup_traits(setup);
+    const float power = traits & ENGINE_TRAIT_ENCODED_BLEND ? 1
+                        : traits & ENGINE_TRAIT_GAMMA_BLEND ? 2.2F
+                                                            : 0;
+
     const fog_segment fog = engine_segment(setup->engine, &setup->settings, ray, transmittance);
     return (fog_rgb){blend(power, surface.r, fog.transmittance.r, fog.in_scatter.r),
                      blend(power, surface.g, fog.transmittance.g, fog.in_scatter.g),

@@ -17,6 +17,7 @@ typedef struct {
     bool has_blend, has_sky; /* whether these two replace the engine's own */
     fog_blend_space blend;
     fog_sky sky;
+    fog_distance distance; /* of physical fog in a conversion; an engine has its own */
 } engine_setup;
 
 /* The fog flags. A number that was not given is NaN, and a law or profile -1. */
@@ -46,6 +47,9 @@ bool engine_keep_own_settings(io_scene *scene, const engine_model *engine, const
 
 /* Gives the fog a colour, and chooses the mode in which that counts unless the mode is fixed. */
 void engine_setup_color(engine_setup *setup, fog_rgb color);
+
+/* The engine's traits, with those of the blend, the sky and the distance that replace its own. */
+uint32_t engine_setup_traits(const engine_setup *setup);
 
 /* The nearest value that a parameter may take. */
 double engine_setup_limit(const engine_setup *setup, size_t index, double value);

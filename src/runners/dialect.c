@@ -3,10 +3,10 @@
 #define GLSL_SHAPES "(1D|2D|3D|Cube|Buffer|External(OES)?)(Rect|MS)?(Array)?"
 #define GLSL_DIALECT(file)                                                                         \
     {                                                                                              \
-        .builtins = (file), .harness = "harness.glsl", .device = &check_device_glsl,               \
-        .vectors = {NULL, "float", "vec2", "vec3", "vec4"}, .matrix = "mat4", .from_columns = "",  \
-        .global = "", .constant = "const ", .counter = "int", .integer = "int",                    \
-        .results = {{"vec3(", ")"}, {"vec3(float(", "))"}},                                        \
+        .builtins = {"probe.glsl", (file)}, .harness = "harness.glsl",                             \
+        .device = &check_device_glsl, .vectors = {NULL, "float", "vec2", "vec3", "vec4"},          \
+        .matrix = "mat4", .from_columns = "", .global = "", .constant = "const ",                  \
+        .counter = "int", .integer = "int", .results = {{"vec3(", ")"}, {"vec3(float(", "))"}},    \
         .textures = "^[iu]?((sampler|texture|image)" GLSL_SHAPES "(Shadow)?|subpassInput(MS)?)$",  \
         .reads = "^((texture|shadow)(1D|2D|3D|Cube)?(Rect|Array)?(Proj)?(Lod|Grad|Gather)?"        \
                  "(Offset)?(EXT)?|texelFetch(Offset)?|imageLoad|subpassLoad|"                      \
@@ -18,7 +18,7 @@ static const check_dialect dialects[CHECK_LANGUAGE_COUNT] = {
     [CHECK_LANGUAGE_GDSHADER] = GLSL_DIALECT("godot.glsl"),
     [CHECK_LANGUAGE_HLSL] =
         {
-            .builtins = "hlsl.hlsl",
+            .builtins = {"hlsl.hlsl"},
             .harness = "harness.hlsl",
             .device = &check_device_hlsl,
             .vectors = {NULL, "float", "float2", "float3", "float4"},
@@ -37,7 +37,7 @@ static const check_dialect dialects[CHECK_LANGUAGE_COUNT] = {
         },
     [CHECK_LANGUAGE_WGSL] =
         {
-            .builtins = "wgsl.wgsl",
+            .builtins = {"wgsl.wgsl"},
             .harness = "harness.wgsl",
             .device = &check_device_wgsl,
             .is_type_last = true,

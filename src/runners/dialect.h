@@ -5,8 +5,8 @@
 #include "runners/device.h"
 
 typedef struct {
-    const char *builtins; /* what the engine or the language declares, in builtins/ */
-    const char *harness;  /* what goes before and after the user's code, in the same folder */
+    const char *builtins[2]; /* what the engine or the language declares, in builtins/ */
+    const char *harness;     /* what goes before and after the user's code, in the same folder */
     const check_device *device;
     bool is_type_last;             /* name: type */
     const char *vectors[5];        /* the type of 1 to 4 floats */

@@ -170,13 +170,22 @@ static int32_t add_definition(loader *in, const char *definition) {
     return file;
 }
 
+static char *builtins_of(check_language language) {
+    const char *const *const files = check_dialect_of(language)->builtins;
+    char *text = NULL;
+    if (asprintf(&text, "%s%s", io_embedded_text("src/runners/builtins/", files[0]),
+                 files[1] != NULL ? io_embedded_text("src/runners/builtins/", files[1]) : "") < 0) {
+        abort();
+    }
+    return text;
+}
+
 /* Writes an #include for each part. The built-ins come before every macro of the user's, and the
  * expressions after. */
 static void add_parts(loader *in, FILE *root) {
     const check_code *const code = in->code;
-    const char *const builtins = check_dialect_of(code->language)->builtins;
     add_file(in, code->path, strdup(""));
-    add_file(in, "a built-in", strdup(io_embedded_text("src/runners/builtins/", builtins)));
+    add_file(in, "a built-in", builtins_of(code->language));
     in->source->files[CHECK_FILE_BUILTINS].is_argument = true;
     add_expression(in, code->uniforms.count);
     for (size_t i = 0; i < code->uniforms.count; i++) {

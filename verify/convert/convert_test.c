@@ -109,6 +109,22 @@ Test(convert, a_difference_in_blending_or_sky_is_given_in_codes) {
     cr_expect(explains(result, "srgb-blend") && explains(result, "sky"));
 }
 
+Test(convert, physical_fog_keeps_its_distance_blend_and_sky) {
+    const char *const look = "--law exp2 --density 0.04 --distance planar --blend srgb --sky clear";
+    const run_result same = run_ok("fogmath convert %s --to threejs --json", look);
+    cr_expect_str_empty(same.err);
+    cr_expect_str_eq(text_of(run_json(same), "match"), "exact");
+    cr_expect(!explains(run_json(same), "planar-distance") &&
+              !explains(run_json(same), "srgb-blend") && !explains(run_json(same), "sky"));
+
+    /* The gap between exp(-x) and exp(-1.857 x) is widest at x = ln(1.857) / 0.857. */
+    const json_t *radial = convert("--density 0.04 --distance planar --to godot");
+    cr_expect(explains(radial, "planar-distance"));
+    cr_expect_float_eq(run_number(radial, "corner_max_error"), 0.2241, 2e-3);
+    cr_expect_gt(
+        run_number(convert("--density 0.04 --distance horizontal --to godot"), "max_error"), 0.1);
+}
+
 Test(convert, colours_have_each_engines_name_and_mode) {
     const json_t *hdrp = json_object_get(convert("--density 0.1 --to hdrp"), "settings");
     cr_expect_str_eq(text_of(hdrp, "colorMode"), "ConstantColor");

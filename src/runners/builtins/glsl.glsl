@@ -1,13 +1,4 @@
 // What GLSL declares in some stage or version. A uniform or a member with no value is unbound.
-struct fog_probe {
-    float density = fog_check_density, falloff = fog_check_falloff, base = fog_check_base;
-    float start = fog_check_start, ray_length = fog_check_ray_length;
-    float view_depth = fog_check_view_depth;
-    vec3 eye = fog_check_eye, direction = fog_check_direction;
-    float end = fog_check_end, planet_radius = fog_check_planet_radius;
-};
-uniform fog_probe fog_check_probe;
-
 uniform highp vec4 gl_FragCoord = vec4(fog_check_screen_uv * fog_check_screen_size,
                                        fog_check_stored_depth, 1.0 / fog_check_view_depth);
 uniform bool gl_FrontFacing = true;

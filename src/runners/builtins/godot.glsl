@@ -1,14 +1,5 @@
 // Godot's built-ins, as its fragment() sees them for a mesh at the world's origin. A uniform with
 // no value is unbound, and one with the hint NAME takes the value of fog_check_hint_NAME.
-struct fog_probe {
-    float density = fog_check_density, falloff = fog_check_falloff, base = fog_check_base;
-    float start = fog_check_start, ray_length = fog_check_ray_length;
-    float view_depth = fog_check_view_depth;
-    vec3 eye = fog_check_eye, direction = fog_check_direction;
-    float end = fog_check_end, planet_radius = fog_check_planet_radius;
-};
-uniform fog_probe fog_check_probe;
-
 const float PI = 3.14159265358979, TAU = 2.0 * PI, E = 2.71828182845905;
 const ivec2 fog_check_texture_size = ivec2(1024);
 
