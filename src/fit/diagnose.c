@@ -199,6 +199,23 @@ static const char *advice_for(const answers *set) {
            "see where it departs with fogmath plot.";
 }
 
+/* Code with constants of its own cannot match a sweep over those settings, whatever its formula.
+ * Code that reads no height has no use for a falloff. */
+static check_finding find_ignored_settings(const check_evidence *evidence) {
+    const bool density = evidence->ignored >> CHECK_INPUT_DENSITY & 1;
+    const bool falloff =
+        evidence->ignored >> CHECK_INPUT_FALLOFF & ~evidence->ignored >> CHECK_INPUT_HEIGHT & 1;
+    return !density && !falloff
+               ? (check_finding){0}
+               : check_finding_of("settings-ignored",
+                                  "Pass the probe's settings to the formula, or give its own as "
+                                  "flags; fogmath fit finds them.",
+                                  "The answers stay the same when the %s is changed.",
+                                  !falloff  ? "density"
+                                  : density ? "density or the falloff"
+                                            : "falloff");
+}
+
 /* Returns a finding for what the explanation leaves, whose id is NULL if that is nothing. Rays
  * whose exponents overflow can give any answer, so they are kept from choosing the hypothesis. */
 static check_finding explain(answers *set, const check_evidence *evidence, bool has_nan,
@@ -207,8 +224,9 @@ static check_finding explain(answers *set, const check_evidence *evidence, bool 
     if (!check_explain_all(evidence, found)) {
         set->excuses_overflow = has_nan;
         found->best = check_explain_most(evidence);
-        return known != NULL ? *known
-                             : check_describe_shape(evidence, &found->best, advice_for(set));
+        const check_finding cause = known != NULL ? *known : find_ignored_settings(evidence);
+        return cause.id != NULL ? cause
+                                : check_describe_shape(evidence, &found->best, advice_for(set));
     }
     set->excuses_overflow = false;
     if (found->best.count == 0) {

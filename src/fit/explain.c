@@ -7,6 +7,9 @@
 
 enum { MOST_COST = 7, MOST_FOUND = 16 };
 
+/* Misfits nearer than this are not told apart. */
+static const double same_misfit = 1e-5;
+
 double check_fit_limit(double error, double tolerance) {
     const double limit = fmin(tolerance, 1.0 / 255);
     return error > tolerance ? fmin(limit, error / 2) : limit;
@@ -65,6 +68,9 @@ static bool reads_what_it_needs(const check_evidence *evidence,
  * law that was meant is not another law. */
 static bool is_plausible(const check_evidence *evidence, const check_hypothesis *hypothesis) {
     const fog_law law = evidence->sample(evidence->context, hypothesis, 0).medium.fade.law;
+    if (check_assumes(hypothesis, CHECK_FORM_BASE_2_FOR_SQUARE) && law != FOG_LAW_EXP2) {
+        return false;
+    }
     if (law >= FOG_LAW_LINEAR) {
         return true;
     }
@@ -80,6 +86,7 @@ typedef struct {
     size_t most_misses;  /* for a hypothesis to be kept */
     double most_misfit;  /* likewise */
     double plain_misfit; /* with no mistake */
+    int32_t most_terms;
     bool wants_all;
     size_t count;
     struct {
@@ -125,6 +132,7 @@ static bool is_too_free(const check_evidence *evidence, const check_hypothesis *
         const check_form form = hypothesis->terms[i].form;
         const bool is_sharp = evidence->seen_in == CHECK_IN_RAYS || isfinite(evidence->noise);
         const bool is_excused = (form == CHECK_FORM_SCALE && (is_sharp || has_aside)) ||
+                                (form == CHECK_FORM_POWER && has_aside) ||
                                 (form < CHECK_FORM_SCALE && has_aside);
         if (check_number_count(form) > 0 && !is_excused) {
             return true;
@@ -148,7 +156,10 @@ static void try_additions(hunt *state, const check_hypothesis *base, check_form 
     if (cost == 0 && !is_too_free(state->evidence, base)) {
         try_hypothesis(state, *base);
     }
-    for (check_form form = first; cost > 0 && form < CHECK_FORM_COUNT; form++) {
+    if (cost == 0 || base->count == state->most_terms) {
+        return;
+    }
+    for (check_form form = first; form < CHECK_FORM_COUNT; form++) {
         const bool is_alone = base->count == 0 && cost == cost_of(form);
         if (state->is_open[form] && cost_of(form) <= cost &&
             (form < CHECK_FORM_SOLID || is_alone) && !names(base, check_mistakes[form].id)) {
@@ -174,11 +185,13 @@ static void open_hunt(hunt *state, check_form end) {
     const check_evidence *evidence = state->evidence;
     check_hypothesis plain = CHECK_NO_MISTAKE;
     state->most_misfit = INFINITY;
+    state->most_terms = CHECK_MOST_MISTAKES;
     state->plain_misfit = check_measure(evidence, &plain, 0);
     for (check_form form = 0; form < end; form++) {
         const bool is_subtle =
             is_leeway(form) || form == CHECK_FORM_CUT || form == CHECK_FORM_COLOR;
         state->is_open[form] = (check_mistakes[form].seen_in & evidence->seen_in) != 0 &&
+
                                (is_subtle || has_effect(evidence, form));
     }
 }
@@ -197,28 +210,65 @@ static bool names_more(const check_hypothesis *hypothesis, const check_explanati
     return false;
 }
 
-static double least_misfit(const hunt *state, size_t first) {
+static void add_rival(check_explanation *found, const check_hypothesis *rival) {
+    if (found->rival_count < CHECK_MOST_RIVALS && names_more(rival, found)) {
+        found->rivals[found->rival_count++] = *rival;
+    }
+}
+
+static double least_misfit(const hunt *state) {
     double least = INFINITY;
-    for (size_t i = first; i < state->count; i++) {
+    for (size_t i = 0; i < state->count; i++) {
         least = fmin(least, state->found[i].misfit);
     }
     return least;
 }
 
-/* The first that is about as good as any is the best, and the others that name more are its rivals.
- */
-static void choose(const hunt *state, check_explanation *found) {
-    const double limit = 1.5 * least_misfit(state, 0) + 1e-5;
+/* The largest misfit that is about as good as any. */
+static double tie_of(const hunt *state) {
+    return 1.5 * least_misfit(state) + same_misfit;
+}
+
+/* The first that ties is the best, and the others that name more are its rivals. */
+static check_explanation choose(const hunt *state) {
+    const double limit = tie_of(state);
+    check_explanation chosen = {.rival_count = 0};
     bool has_best = false;
     for (size_t i = 0; i < state->count; i++) {
         const check_hypothesis *each = &state->found[i].hypothesis;
         if (state->found[i].misfit <= limit && !has_best) {
-            found->best = *each;
+            chosen.best = *each;
             has_best = true;
-        } else if (state->found[i].misfit <= limit && found->rival_count < CHECK_MOST_RIVALS &&
-                   names_more(each, found)) {
-            found->rivals[found->rival_count++] = *each;
+        } else if (state->found[i].misfit <= limit) {
+            add_rival(&chosen, each);
         }
+    }
+    return chosen;
+}
+
+/* A fitted law takes the place of all of the fog, so it may be standing in for a pair of causes. */
+static bool fits_a_law(const check_hypothesis *hypothesis) {
+    const check_form last = hypothesis->terms[hypothesis->count - 1].form;
+    return last >= CHECK_FORM_LAW_EXP && last <= CHECK_FORM_LAW_SMOOTHSTEP;
+}
+
+/* Antialiasing and lossy files leave errors of their own, which a free number can absorb. */
+static bool has_unknown_noise(const check_evidence *evidence) {
+    return isinf(evidence->noise) && evidence->seen_in == CHECK_IN_FRAMES;
+}
+
+/* The cheapest hypothesis may only be near the truth, as base 2 is to a factor of 1.43. So it meets
+ * the costlier ones that have no more mistakes, from `cost` on. */
+static void challenge(hunt *state, const check_hypothesis *best, int32_t cost) {
+    const bool is_law = fits_a_law(best);
+    const double enough = has_unknown_noise(state->evidence) ? INFINITY : same_misfit;
+    state->most_terms = best->count + (is_law && best->count < CHECK_MOST_MISTAKES);
+    for (check_form form = CHECK_FORM_LAW_EXP; form < CHECK_FORM_COUNT; form++) {
+        state->is_open[form] = false;
+    }
+    for (; cost <= MOST_COST && (is_law || least_misfit(state) > enough); cost++) {
+        state->most_misfit = is_law ? tie_of(state) : 0.7 * least_misfit(state);
+        try_additions(state, &CHECK_NO_MISTAKE, 0, cost);
     }
 }
 
@@ -230,19 +280,32 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
     if (evidence->suspects_level) {
         try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_LEVEL));
     }
-    /* What is within the tolerance, and yet above the noise, is tried against costlier hypotheses,
-     * which have to do clearly better. Where a frame's noise is not known, that is done once. */
-    bool is_settled = state.count > 0;
-    for (int32_t cost = 2; cost <= MOST_COST && !is_settled; cost++) {
-        const bool is_second_look = state.count > 0;
-        state.most_misfit = 0.8 * least_misfit(&state, 0);
-        try_additions(&state, &CHECK_NO_MISTAKE, 0, cost);
-        const bool is_unknown = isinf(evidence->noise) && evidence->seen_in == CHECK_IN_FRAMES;
-        is_settled = state.count > 0 &&
-                     (is_unknown ? is_second_look : least_misfit(&state, 0) <= evidence->noise);
+    *found = choose(&state);
+    if (state.count > 0) {
+        return true;
     }
-    *found = (check_explanation){.rival_count = 0};
-    choose(&state, found);
+    /* What is within the tolerance, and yet above the noise, is tried against costlier hypotheses,
+     * which have to do clearly better. Where a frame's noise is not known, that is done once, and
+     * the loser stays as a rival. */
+    const bool is_unknown = has_unknown_noise(evidence);
+    check_hypothesis cheaper = CHECK_NO_MISTAKE;
+    bool is_settled = false;
+    int32_t cost = 2;
+    for (; cost <= MOST_COST && !is_settled; cost++) {
+        cheaper = found->best;
+        state.most_misfit = (is_unknown ? 0.5 : 0.8) * least_misfit(&state);
+        try_additions(&state, &CHECK_NO_MISTAKE, 0, cost);
+        *found = choose(&state);
+        is_settled = is_unknown ? cheaper.count > 0
+                                : state.count > 0 && least_misfit(&state) <= evidence->noise;
+    }
+    if (state.count > 0) {
+        challenge(&state, &found->best, cost);
+        *found = choose(&state);
+    }
+    if (is_unknown) {
+        add_rival(found, &cheaper);
+    }
     return state.count > 0;
 }
 

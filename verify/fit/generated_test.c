@@ -199,7 +199,9 @@ static void tell(const renderer *r, const json_t *findings, outcome result) {
     printf("  %s (law %d, falloff %.2g, %d samples):",
            result == NOT_NAMED ? "not named" : "named wrongly", r->law, r->fog.falloff, r->samples);
     for (fault f = 0; f < FAULTS; f++) {
-        printf(r->amounts[f] != 0 ? " %s %.3g" : "", faults[f].id, r->amounts[f]);
+        if (r->amounts[f] != 0) {
+            printf(" %s %.3g", faults[f].id, r->amounts[f]);
+        }
     }
     for (size_t i = 0; i < json_array_size(findings); i++) {
         printf("%s %s", i == 0 ? "; found" : "", field(findings, i, "id"));

@@ -48,6 +48,20 @@ Test(reported_faults, of_colour_are_named_in_code) {
                    "color");
 }
 
+Test(reported_faults, constants_in_the_code_are_not_taken_for_another_formula) {
+    static const char uniform[] = "return expf(-0.03f * p.ray_length);";
+    expect_of_code("float", uniform, "--falloff 0", "settings-ignored");
+    expect_of_code("float", uniform, "--falloff 0 --density 0.03", "");
+    expect_said(expect_of_code("float", "p.falloff = 0.1f; return expf(-depth(p));", "",
+                               "settings-ignored"),
+                0, "cause", "when the falloff is changed");
+}
+
+Test(reported_faults, a_factor_near_that_of_base_2_is_a_factor) {
+    expect_of_code("float", "return expf(-1.435f * depth(p));", "", "density-scale");
+    expect_of_code("float", "return expf(-1.442695f * depth(p));", "", "base-2");
+}
+
 Test(reported_faults, a_blend_on_encoded_values_shows_in_code) {
     scratch_write("fog.glsl",
                   "vec3 fog(vec3 c, float t) { vec3 e = mix(vec3(0.7), 1.055 * pow(max(c, 1e-3), "
