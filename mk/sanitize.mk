@@ -37,6 +37,7 @@ run-fuzzer-%: $(BUILD)/fuzz/%/fuzzer
 
 # libFuzzer steers by the readers alone. glibc's obstack macros align a pointer by adding it to NULL.
 ifdef IS_SANITIZED
+$(call objects_of,verify/include/scene_costs_test.c): CPPFLAGS += -DIS_SANITIZED
 $(READER_OBJECTS): override CFLAGS += -fsanitize=fuzzer-no-link
 $(call objects_of,src/shadergen/tree.c): override CFLAGS += -fno-sanitize=pointer-overflow
 endif

@@ -1,7 +1,7 @@
 # The scene kernels on the back ends that this processor may lack: NEON under qemu, and AVX-512
 # through SIMDe.
 SCENE_RUNNER := verify/accuracy/tools/scene_runner.c verify/accuracy/scene_backends.c \
-    verify/include/wild_scenes.c
+    verify/include/wild_scenes.c src/scene/kernels.c
 
 $(BUILD)/scene-runners/neon: SCENE_CC = $(ARM_CC) -static -O2
 $(BUILD)/scene-runners/avx512: SCENE_CC = gcc -O1 -mavx2 -mfma -Wno-psabi \

@@ -167,6 +167,17 @@ void replace_grey(Imf::Header &header, std::vector<std::string> &names) {
     }
 }
 
+/* The count changes with the compression. Header::erase would leak the attribute. */
+Imf::Header without_chunk_count(const Imf::Header &header) {
+    Imf::Header copy;
+    for (auto entry = header.begin(); entry != header.end(); ++entry) {
+        if (std::string(entry.name()) != "chunkCount") {
+            copy.insert(entry.name(), entry.attribute());
+        }
+    }
+    return copy;
+}
+
 bool plan_copy(job &work, io_error *error) {
     exr_file file;
     const exr_channel *channels[4];
@@ -180,8 +191,7 @@ bool plan_copy(job &work, io_error *error) {
     work.original = std::make_unique<Imf::MultiPartInputFile>(work.encoding.original);
     work.part = channels[0]->part;
     for (int32_t part = 0; part < work.original->parts(); part++) {
-        work.headers.push_back(work.original->header(part));
-        work.headers.back().erase("chunkCount");
+        work.headers.push_back(without_chunk_count(work.original->header(part)));
     }
     for (int32_t slot = 0; slot < work.image.channels; slot++) {
         work.names.emplace_back(channels[slot]->name);

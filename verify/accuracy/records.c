@@ -99,9 +99,10 @@ bool record_input(double *input, const accuracy_row *row, accuracy_form form) {
     const char *const text = record_of(row, form)->input.text, *equals = text;
     for (size_t i = 0; i < draw_width(row->domain); i++) {
         equals = strchr(equals, '=');
-        if (equals++ == NULL) {
+        if (equals == NULL) {
             return false;
         }
+        equals++;
         input[i] = is_double ? strtod(equals, NULL) : strtof(equals, NULL);
     }
     return strcmp(input_text_of(row->domain, input, is_double).text, text) == 0 &&

@@ -66,7 +66,7 @@ static void *fog_a_pixel(void *color) {
 }
 
 Test(scene_costs, a_thread_with_128_kib_of_stack_is_enough) {
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef IS_SANITIZED
     const size_t size = (size_t)1024 * 1024; /* the sanitizer pads every frame */
 #else
     const size_t size = (size_t)128 * 1024;
