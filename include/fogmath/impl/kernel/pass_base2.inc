@@ -7,7 +7,7 @@
 /* A span's rays: the view depths at which they end, and what each unit of that adds to their height
  * and to their length. */
 typedef struct {
-    fog_real ends[FOG_IMPL_VECTORS], rises[FOG_IMPL_VECTORS];
+    const float *ends, *rises;
     fog_real start;                          /* a length */
     fog_real along, along_per_vector, least; /* the stretch, as a fog_impl_square */
     const float *heights;                    /* above the eye, or NULL */
@@ -15,13 +15,17 @@ typedef struct {
     bool has_start; /* or heights */
 } FOG_FN(view_rays);
 
+FOG_INLINE fog_real FOG_FN(vector_at)(const void *floats, const size_t i) {
+    return FOG_FN(load)((const unsigned char *)floats + i * sizeof(fog_real), FOG_LANES);
+}
+
 /* The view depth at which a vector's fog starts. */
 FOG_INLINE fog_real FOG_FN(view_start)(const FOG_FN(view_rays) *view, const size_t i) {
     const fog_real along = fog_mul_add(FOG_LIT((int32_t)i), view->along_per_vector, view->along);
     return view->start / fog_sqrt(fog_mul_add(along, along, view->least));
 }
 
-FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *span,
+FOG_INLINE void FOG_FN(read_view_rays)(fog_impl_span *span, const size_t count,
                                        const fog_impl_pass_plan *plan,
                                        const FOG_FN(depth_reader) reader) {
     const fog_pass *pass = plan->pass;
@@ -29,16 +33,16 @@ FOG_INLINE void FOG_FN(read_view_rays)(FOG_FN(view_rays) *view, fog_impl_span *s
     const bool sky_is_far = pass->sky == FOG_SKY_FAR;
     const fog_real sky_depth = pass->sky == FOG_SKY_CLEAR ? FOG_LIT(0.0) : FOG_INFINITY;
     const unsigned char *depth = fog_impl_read_padded(span, &pass->depth, 0, FOG_LANES);
-    const size_t count = view->count;
     fog_real steps = FOG_FN(first_steps)(span, pass);
     for (size_t i = 0; i < count; i++) {
         const FOG_FN(depth_reading) reading =
-            FOG_FN(read_depth)(&reader, FOG_FN(load)(depth + i * sizeof(fog_real), FOG_LANES),
+            FOG_FN(read_depth)(&reader, FOG_FN(vector_at)(depth, i),
                                FOG_FN(along_line)(rays.tilt, steps), FOG_LIT(1.0));
-        view->ends[i] = sky_is_far ? reading.view_depth
-                                   : fog_select(reading.is_surface, reading.view_depth, sky_depth);
-        view->rises[i] = FOG_FN(along_line)(rays.rise, steps);
-
+        const fog_real end = sky_is_far
+                                 ? reading.view_depth
+                                 : fog_select(reading.is_surface, reading.view_depth, sky_depth);
+        FOG_FN(store)(span->ray_length + i * FOG_LANES, end, FOG_LANES);
+        FOG_FN(store)(span->slope + i * FOG_LANES, FOG_FN(along_line)(rays.rise, steps), FOG_LANES);
         steps = steps + FOG_LIT(2 * FOG_LANES);
     }
 }
@@ -50,12 +54,14 @@ FOG_INLINE void FOG_FN(cut_at_base)(fog_real *logarithms, fog_real *starts, fog_
                                     const bool is_first) {
     const fog_real zero = FOG_LIT(0.0);
     for (size_t i = 0; i < view->count; i++) {
-        const fog_real approach = FOG_LIT(layer.toward) * view->rises[i];
+        const fog_real approach = FOG_LIT(layer.toward) * FOG_FN(vector_at)(view->rises, i);
         const fog_real crossing =
             fog_select(fog_less(zero, approach), FOG_LIT(layer.to_base) / approach, FOG_INFINITY);
         const fog_real start = view->has_start ? FOG_FN(view_start)(view, i) : zero;
-        const fog_real before = fog_max(fog_min(view->ends[i], crossing) - start, zero);
-        const fog_real after = fog_max(view->ends[i] - fog_max(start, crossing), zero);
+        const fog_real before =
+            fog_max(fog_min(FOG_FN(vector_at)(view->ends, i), crossing) - start, zero);
+        const fog_real after =
+            fog_max(FOG_FN(vector_at)(view->ends, i) - fog_max(start, crossing), zero);
         starts[i] = layer.starts_full ? fog_max(start - crossing, zero) : start;
         reaches[i] = layer.starts_full ? after : before;
         logarithms[i] = fog_mul_add(FOG_LIT(layer.full), layer.starts_full ? before : after,
@@ -74,7 +80,7 @@ FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logar
 
     fog_real cut_starts[FOG_IMPL_VECTORS], cut_reaches[FOG_IMPL_VECTORS];
 
-    const fog_real *reaches = planned->is_capped ? cut_reaches : view->ends;
+    const void *reaches = planned->is_capped ? (const void *)cut_reaches : view->ends;
     if (planned->is_capped) {
         FOG_FN(cut_at_base)(logarithms, cut_starts, cut_reaches, *planned, view, is_first);
     }
@@ -82,7 +88,8 @@ FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logar
 #pragma GCC unroll 2
         for (size_t i = 0; i < count; i++) {
             fog_impl_prefetch_pixels(ahead, i * FOG_LANES);
-            rays[i] = FOG_FN(base2_along_ray)(layer, at_pivot, view->rises[i], reaches[i]);
+            rays[i] = FOG_FN(base2_along_ray)(layer, at_pivot, FOG_FN(vector_at)(view->rises, i),
+                                              FOG_FN(vector_at)(reaches, i));
         }
         return;
     }
@@ -90,15 +97,16 @@ FOG_INLINE void FOG_FN(cross_eye_layer)(FOG_FN(base2_ray) *rays, fog_real *logar
     for (size_t i = 0; i < count; i++) {
         fog_impl_prefetch_pixels(ahead, i * FOG_LANES);
         const fog_real start = planned->is_capped ? cut_starts[i] : FOG_FN(view_start)(view, i);
-        const fog_real height = view->heights != NULL
-                                    ? FOG_FN(load)(view->heights + i * FOG_LANES, FOG_LANES)
-                                    : FOG_LIT(0.0);
+        const fog_real height =
+            view->heights != NULL ? FOG_FN(vector_at)(view->heights, i) : FOG_LIT(0.0);
         origins[i] = FOG_FN(base2_at_origin)(
-            layer, FOG_FN(keep)(fog_mul_add(-view->rises[i], start, -height)));
-        cut_reaches[i] = planned->is_capped ? cut_reaches[i] : view->ends[i] - start;
+            layer, FOG_FN(keep)(fog_mul_add(-FOG_FN(vector_at)(view->rises, i), start, -height)));
+        cut_reaches[i] =
+            planned->is_capped ? cut_reaches[i] : FOG_FN(vector_at)(view->ends, i) - start;
     }
     for (size_t i = 0; i < count; i++) {
-        rays[i] = FOG_FN(base2_along_ray)(layer, origins[i], view->rises[i], cut_reaches[i]);
+        rays[i] = FOG_FN(base2_along_ray)(layer, origins[i], FOG_FN(vector_at)(view->rises, i),
+                                          cut_reaches[i]);
     }
 }
 
@@ -114,11 +122,12 @@ FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_p
                        ? span->height
                        : NULL;
     view.has_start = pass->fade.start > 0.0f || view.heights != NULL;
-    if (reader != NULL) {
-        FOG_FN(read_view_rays)(&view, span, plan, FOG_FN(as_perspective)(reader));
-    } else {
-        memcpy(view.ends, span->ray_length, view.count * sizeof view.ends[0]);
-        memcpy(view.rises, span->slope, view.count * sizeof view.rises[0]);
+    view.ends = span->ray_length;
+    view.rises = span->slope;
+    if (reader != NULL && reader->is_projected) {
+        FOG_FN(read_view_rays)(span, view.count, plan, FOG_FN(as_perspective)(reader));
+    } else if (reader != NULL) {
+        FOG_FN(read_view_rays)(span, view.count, plan, *reader);
     }
     const fog_impl_square unit = {1.0, {0.0, 0.0}},
                           stretch = reader != NULL ? plan->rays.stretch : unit;
@@ -144,8 +153,8 @@ FOG_KERNEL void FOG_FN(span_in_base2)(fog_impl_span *span, const fog_impl_pass_p
 #pragma GCC unroll 2
     for (size_t i = 0; i < view.count; i++) {
         const fog_real last = FOG_FN(base2_logarithm)(rays[i]);
-        logarithms[i] =
-            (has_sum ? last + logarithms[i] : last) * FOG_FN(root_of_square)(stretch, steps);
+        const fog_real sum = has_sum ? last + logarithms[i] : last;
+        logarithms[i] = reader != NULL ? sum * FOG_FN(root_of_square)(stretch, steps) : sum;
         steps = steps + FOG_LIT(2 * FOG_LANES);
     }
 #pragma GCC unroll 2

@@ -133,7 +133,7 @@ typedef struct {
     fog_impl_packing packing;
     const fog_pass *pass;
 
-    bool has_usual_rays;                      /* radial distance from a perspective depth buffer */
+    bool has_usual_rays;                      /* radial distance, in perspective, from view depth */
     bool may_have_eye_layers, has_eye_layers; /* these are all of its layers */
     fog_impl_eye_layer eye_layers[FOG_IMPL_EYE_LAYERS];
     bool has_fade, may_stream;
@@ -167,7 +167,7 @@ static inline void fog_impl_plan_pass(fog_impl_pass_plan *plan, const fog_pass *
                        pass->output.channels[0] != pass->input.channels[0] &&
                        pass->width * pass->height >= FOG_IMPL_STREAM_PIXELS &&
                        (plan->packing.channel_count > 0 || fog_impl_blends_planes(pass));
-    plan->has_usual_rays = pass->camera.impl.depth_is_projected &&
+    plan->has_usual_rays = pass->camera.depth.encoding != FOG_DEPTH_ENCODING_RADIAL &&
                            !pass->camera.impl.is_orthographic &&
                            pass->distance == FOG_DISTANCE_RADIAL;
     plan->has_fade = fog_impl_has_fade(pass);

@@ -65,7 +65,7 @@ FOG_INLINE void FOG_FN(trace_span)(fog_impl_span *span, const fog_impl_pass_plan
 /* The usual case gets a loop of its own. */
 FOG_KERNEL void FOG_FN(span_rays)(fog_impl_span *span, const fog_impl_pass_plan *plan,
                                   const FOG_FN(depth_reader) *reader) {
-    if (plan->has_usual_rays) {
+    if (plan->has_usual_rays && reader->is_projected) {
         FOG_FN(trace_span)(span, plan, FOG_FN(as_perspective)(reader), FOG_DISTANCE_RADIAL);
     } else {
         FOG_FN(trace_span)(span, plan, *reader, plan->pass->distance);
