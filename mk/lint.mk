@@ -7,6 +7,9 @@ TIDIED := $(filter-out docs/examples/check/% verify/release/1.0.0/files/%,$(filt
 TIDY_STAMPS := $(TIDIED:%=$(BUILD)/tidy/%.passed)
 TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -fopenmp -Iverify -I$(BUILD)/include
 
+# A test has a path for each assertion that could fail, so the analyzer always spends its whole budget.
+$(BUILD)/tidy/verify/%_test.c.passed: TIDY_FLAGS += -Xclang -analyzer-config -Xclang max-nodes=30000
+
 $(BUILD)/tidy/%.passed: % .clang-tidy $(filter %.h %.inc,$(CODE)) $(EXACT_HEADER)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- -std=$(if $(filter %.cpp,$<),c++17,c11) $(TIDY_FLAGS) >$@ 2>&1 || \
