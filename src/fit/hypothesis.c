@@ -58,7 +58,7 @@ static stretch assumed_stretch(const check_hypothesis *hypothesis, const check_m
                                check_ray ray) {
     stretch path = {ray.height, ray.slope * NUMBER(SLOPE, 0),
                     ASSUMES(START) ? NUMBER(START, 0) : medium->fade.start,
-                    assumed_length(hypothesis, medium, ray)};
+                    assumed_length(hypothesis, medium, ray) * NUMBER(LENGTH, 0)};
     if ((ASSUMES(PLANAR_TO_SURFACE) || ASSUMES(SLOPE_OF_VIEW_RAY)) && ray.view_depth != 0 &&
         isfinite(ray.ray_length)) {
         path.slope *= ray.ray_length / ray.view_depth;

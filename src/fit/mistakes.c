@@ -183,7 +183,7 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
         {"camera-height", BOTH, HEIGHT,
          .cause = "The camera's height has the wrong sign, as a view matrix's translation does.",
          use_eye},
-    [CHECK_FORM_BASE_IGNORED] = {"base-height", BOTH, HEIGHT,
+    [CHECK_FORM_BASE_IGNORED] = {"base-height", BOTH, ANY,
                                  .cause = "The base is ignored: the fog is measured from height 0.",
                                  subtract_base},
     [CHECK_FORM_BASE_NEGATED] = {"base-height", BOTH, HEIGHT,
@@ -317,6 +317,14 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
                           .cause = "The slope comes from a direction of length #.",
                           normalize,
                           {{1, 1e-2, 1e2, 10}}},
+    /* In uniform fog this is a density. */
+    [CHECK_FORM_LENGTH] =
+        {"distance-scale",
+         RAYS,
+         SLOPE,
+         .cause = "Rays are # times as long as they should be.",
+         "Use one unit for distances and heights, and look for a wrong far plane.",
+         {{1, 1e-4, 1e4, 20}}},
     [CHECK_FORM_PLANAR_FROM_NEAR] = {"planar-distance",
                                      BOTH,
                                      DEPTH,

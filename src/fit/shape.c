@@ -15,6 +15,7 @@ typedef enum {
     BY_SLOPE,
     BY_HEIGHT,
     BY_DENSITY,
+    BY_FALLOFF,
     VARIABLES
 } variable;
 
@@ -54,7 +55,8 @@ static void measure(shape *s, const check_evidence *evidence, const check_hypoth
                 ray.view_depth / ray.ray_length,
                 ray.slope,
                 ray.height,
-                log(sample.medium.layers[0].density + sample.medium.fade.density + 1e-30)};
+                log(sample.medium.layers[0].density + sample.medium.fade.density + 1e-30),
+                log(fabs(sample.medium.layers[0].falloff) + 1e-3)};
             for (variable v = 0; v < VARIABLES; v++) {
                 s->variables[v][s->count] = values[v];
             }
@@ -95,6 +97,12 @@ static double roughness(const shape *s, variable v) {
     return quantile(jumps, s->count - 1, 0.9) / spread(s->ratios, s->count);
 }
 
+/* Whether values go down as a setting goes up, with a correlation past `least`. */
+static bool falls_with(const shape *s, const double *values, variable v, double least) {
+    return spread(s->variables[v], s->count) > 0.1 &&
+           gsl_stats_correlation(values, 1, s->variables[v], 1, s->count) < -least;
+}
+
 /* Distance is convex, so interpolating it never gives too little, and gives most too much near the
  * eye, by an amount that has nothing to do with the fog. One far triangle gives one distance. */
 static bool is_interpolated(const shape *s) {
@@ -108,8 +116,7 @@ static bool is_interpolated(const shape *s) {
         excess[i] = log(fabs(expm1(s->ratios[i])) * s->variables[BY_LENGTH][i] + 1e-3);
     }
     const bool is_of_fog =
-        spread(s->variables[BY_DENSITY], s->count) > 0.1 &&
-        gsl_stats_correlation(excess, 1, s->variables[BY_DENSITY], 1, s->count) < -0.7;
+        falls_with(s, excess, BY_DENSITY, 0.7) || falls_with(s, s->ratios, BY_FALLOFF, 0.2);
     const bool is_never_short = quantile(s->ratios, s->count, 0.02) > -0.02 && !is_of_fog;
     return near > 0.2 && far < near / 2 &&
            (is_never_short || spread(used, s->count) < 0.25 * (near - far));
@@ -117,9 +124,9 @@ static bool is_interpolated(const shape *s) {
 
 check_finding check_describe_shape(const check_evidence *evidence, const check_hypothesis *partial,
                                    const char *advice) {
-    static const char *const phrases[] = {"the optical depth", "the ray's length",
-                                          "view depth",        "the angle off the view axis",
-                                          "the slope",         "the camera's height"};
+    static const char *const phrases[] = {
+        "the optical depth", "the ray's length",    "view depth",  "the angle off the view axis",
+        "the slope",         "the camera's height", "the density", "the falloff"};
     shape s = {.count = 0};
     measure(&s, evidence, partial);
     if (evidence->seen_in == CHECK_IN_FRAMES && 10 * s.outside > s.shown) {
@@ -135,7 +142,7 @@ check_finding check_describe_shape(const check_evidence *evidence, const check_h
     const double low = exp(quantile(s.ratios, s.count, 0.05));
     const double high = exp(quantile(s.ratios, s.count, 0.95));
     variable best = BY_LAW;
-    for (variable v = BY_LENGTH; v < BY_DENSITY; v++) {
+    for (variable v = BY_LENGTH; v < VARIABLES; v++) {
         best = roughness(&s, v) < 0.5 * roughness(&s, best) ? v : best;
     }
     const bool is_function = roughness(&s, best) < 0.03;

@@ -57,6 +57,21 @@ Test(reported_faults, constants_in_the_code_are_not_taken_for_another_formula) {
                 0, "cause", "when the falloff is changed");
 }
 
+Test(reported_faults, lengths_in_another_unit_than_heights_are_named) {
+    expect_said(expect_of_code("float", "p.ray_length *= 100; return expf(-depth(p));", "",
+                               "distance-scale"),
+                0, "cause", "100 times");
+    expect_of_code("float", "p.ray_length *= 0.3048f; return expf(-depth(p));", "--falloff 0",
+                   "density-scale");
+    expect_said(expect_of_code("float", "return expf(-depth(p) * p.falloff);", "", "unexplained"),
+                0, "cause", "follows the falloff alone");
+}
+
+Test(reported_faults, height_fog_that_reads_the_slope_alone_lacks_both_heights) {
+    expect_of_code("float", "p.eye.y = p.base; return expf(-depth(p));", "",
+                   "camera-height base-height");
+}
+
 Test(reported_faults, a_factor_near_that_of_base_2_is_a_factor) {
     expect_of_code("float", "return expf(-1.435f * depth(p));", "", "density-scale");
     expect_of_code("float", "return expf(-1.442695f * depth(p));", "", "base-2");
