@@ -87,6 +87,7 @@ typedef struct {
     double most_misfit;  /* likewise */
     double plain_misfit; /* with no mistake */
     int32_t most_terms;
+    const check_explanation *holder; /* if not NULL, a hypothesis must name a cause that it lacks */
     bool wants_all;
     size_t count;
     struct {
@@ -150,10 +151,25 @@ static bool names(const check_hypothesis *hypothesis, const char *id) {
     return false;
 }
 
+static bool names_more(const check_hypothesis *hypothesis, const check_explanation *found) {
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        const char *id = check_mistakes[hypothesis->terms[i].form].id;
+        bool is_new = !names(&found->best, id);
+        for (size_t j = 0; j < found->rival_count; j++) {
+            is_new = is_new && !names(&found->rivals[j], id);
+        }
+        if (is_new) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Tries `base` with every choice of further forms, from `first` on, that costs `cost`. */
 static void try_additions(hunt *state, const check_hypothesis *base, check_form first,
                           int32_t cost) {
-    if (cost == 0 && !is_too_free(state->evidence, base)) {
+    if (cost == 0 && !is_too_free(state->evidence, base) &&
+        (state->holder == NULL || names_more(base, state->holder))) {
         try_hypothesis(state, *base);
     }
     if (cost == 0 || base->count == state->most_terms) {
@@ -194,20 +210,6 @@ static void open_hunt(hunt *state, check_form end) {
 
                                (is_subtle || has_effect(evidence, form));
     }
-}
-
-static bool names_more(const check_hypothesis *hypothesis, const check_explanation *found) {
-    for (int32_t i = 0; i < hypothesis->count; i++) {
-        const char *id = check_mistakes[hypothesis->terms[i].form].id;
-        bool is_new = !names(&found->best, id);
-        for (size_t j = 0; j < found->rival_count; j++) {
-            is_new = is_new && !names(&found->rivals[j], id);
-        }
-        if (is_new) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void add_rival(check_explanation *found, const check_hypothesis *rival) {
@@ -259,9 +261,11 @@ static bool has_unknown_noise(const check_evidence *evidence) {
 
 /* The cheapest hypothesis may only be near the truth, as base 2 is to a factor of 1.43. So it meets
  * the costlier ones that have no more mistakes, from `cost` on. */
-static void challenge(hunt *state, const check_hypothesis *best, int32_t cost) {
+static void challenge(hunt *state, const check_explanation *holder, int32_t cost) {
+    const check_hypothesis *best = &holder->best;
     const bool is_law = fits_a_law(best);
     const double enough = has_unknown_noise(state->evidence) ? INFINITY : same_misfit;
+    state->holder = holder;
     state->most_terms = best->count + (is_law && best->count < CHECK_MOST_MISTAKES);
     for (check_form form = CHECK_FORM_LAW_EXP; form < CHECK_FORM_COUNT; form++) {
         state->is_open[form] = false;
@@ -300,7 +304,7 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
                                 : state.count > 0 && least_misfit(&state) <= evidence->noise;
     }
     if (state.count > 0) {
-        challenge(&state, &found->best, cost);
+        challenge(&state, found, cost);
         *found = choose(&state);
     }
     if (is_unknown) {
