@@ -27,7 +27,7 @@ set cbtics add ('NaN' (nan_from + nan_to) / 2) textcolor rgb ink
 unset colorbox
 if (is_first) {
     set colorbox user origin across(width - 104), down(head + bar) size across(14), 1 - down(bar)
-    set label 6 value_label at screen across(width - 18), down(head + bar / 2) center rotate by 90 \
+    set label 6 value_label at screen across(width - 18 - value_label_shift), down(head + bar / 2) center rotate by 90 \
         textcolor rgb ink
 }
 

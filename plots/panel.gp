@@ -14,5 +14,5 @@ set label 3 panel_title at screen across(left), down(top - 12 - (has_one_key ? 0
     font bold textcolor rgb ink
 set label 4 x_label at screen across((left + right) / 2), down(bottom + 35) center \
     textcolor rgb ink
-set label 5 y_label at screen across(left - 58), down((top + bottom) / 2) center rotate by 90 \
+set label 5 y_label at screen across(left - 58 - y_label_shift), down((top + bottom) / 2) center rotate by 90 \
     textcolor rgb ink

@@ -144,22 +144,44 @@ static bool shares_key(const check_figure *figure) {
     return same;
 }
 
+/* An upright label goes on two lines where one would be much taller than its panel. */
+static void write_upright(FILE *script, const char *variable, const char *text, int height) {
+    const size_t room = (size_t)(height + 20) / LETTER, least = strlen(text) / 2 + 5;
+    const int lines = write_text(script, variable, text, room > least ? room : least);
+    fprintf(script, "%s_shift = %d\n", variable, (lines - 1) * LINE / 2);
+}
+
+/* A title that is too long, such as a path, keeps its end. */
+static void write_panel_title(FILE *script, const char *title, int width) {
+    const size_t room = (size_t)width / (LETTER + 1);
+    char cut[MOST_SIDE];
+    if (title != NULL && strlen(title) > room) {
+        const char *tail = title + strlen(title) - room + 2;
+        while ((*tail & 0xc0) == 0x80) {
+            tail++;
+        }
+        snprintf(cut, sizeof cut, "...%s", tail);
+        title = cut;
+    }
+    write_text(script, "panel_title", title, 0);
+}
+
 static void write_axes(FILE *script, const check_panel *panel, const layout *page, bool labels_x,
                        bool labels_y) {
     write_text(script, "x_label", labels_x ? panel->x.label : "", 0);
-    write_text(script, "y_label", labels_y ? upright_axis(panel)->label : "", 0);
-    write_text(script, "value_label", panel->value.label, 0);
+    write_upright(script, "y_label", labels_y ? upright_axis(panel)->label : "", page->height);
+    write_upright(script, "value_label", panel->value.label, page->rows * page->height);
     write_text(script, "threshold_label", panel->threshold_label, 0);
-    fprintf(script, "threshold = %.6f\n",
-            panel->threshold_label[0] != '\0'
-                ? check_figure_position(&panel->value, panel->threshold)
-                : -1);
-    check_script_tics(script, "x", &panel->x, (int)fmax(4, page->width / 60.0), labels_x);
-    check_script_tics(script, "y", upright_axis(panel), (int)fmax(4, page->height / 30.0),
-                      labels_y);
+    const double threshold = panel->threshold_label[0] != '\0'
+                                 ? check_figure_position(&panel->value, panel->threshold)
+                                 : -1;
+    fprintf(script, "threshold = %.6f\n", threshold);
+    check_script_tics(script, "x", &panel->x, (int)fmax(4, page->width / 60.0), labels_x, NAN);
+    check_script_tics(script, "y", upright_axis(panel), (int)fmax(4, page->height / 30.0), labels_y,
+                      NAN);
     if (is_map(panel)) {
         check_script_tics(script, "cb", &panel->value, page->rows * page->height > 240 ? 6 : 2,
-                          true);
+                          true, threshold);
     }
 }
 
@@ -170,7 +192,8 @@ static void write_panel(FILE *script, const check_figure *figure, const layout *
     const int top = page->head + row * (page->above + page->height + page->below) + page->above;
     fprintf(script, "left = %d; right = %d; top = %d; bottom = %d; is_first = %d\n", left,
             left + page->width, top, top + page->height, index == 0);
-    write_text(script, "panel_title", panel->title, 0);
+    write_panel_title(script, panel->title,
+                      page->columns > 1 ? page->width + page->gap : page->whole_width - LEFT);
     write_axes(script, panel, page,
                !page->shares_x || index + page->columns >= (int)figure->panel_count,
                !page->shares_y || column == 0);
@@ -195,8 +218,12 @@ static bool write_figure(FILE *script, const check_figure *figure, const char *f
     layout page = lay_out(figure);
     const int title_lines =
         write_text(script, "title", figure->title, (size_t)(page.whole_width - 30) / 9);
-    const int note_lines =
+    int note_lines =
         write_text(script, "note", figure->note, (size_t)(page.whole_width - 30) / LETTER);
+    if (look.height > 0 && note_lines > 1 && 6 * note_lines * LINE > look.height) {
+        io_warn("--size leaves no room for this, so put it in the caption: %s", figure->note);
+        note_lines = write_text(script, "note", "", 0) - 1;
+    }
     const int note_top = 12 + (figure->title[0] != '\0') * title_lines * (LINE + 5),
               key_top = note_top + note_lines * LINE + 4;
     const bool has_one_key = shares_key(figure);

@@ -36,11 +36,13 @@ typedef struct {
     const check_figure_axis *axis;
     int most;
     bool has_labels;
+    double taken; /* a position that has a label already, or NaN */
 } tics;
 
 static void write_tic(const tics *self, double value, bool with_exponent) {
     const double position = check_figure_position(self->axis, value);
-    if (position < -1e-6 || position > 1 + 1e-6) {
+    if (position < -1e-6 || position > 1 + 1e-6 ||
+        fabs(position - self->taken) < 0.3 / self->most) {
         return;
     }
     fprintf(self->script, "set %stics add ('", self->name);
@@ -93,8 +95,8 @@ static void write_decade_tics(const tics *self) {
 }
 
 void check_script_tics(FILE *script, const char *name, const check_figure_axis *axis, int most,
-                       bool has_labels) {
-    const tics self = {script, name, axis, most, has_labels};
+                       bool has_labels, double taken) {
+    const tics self = {script, name, axis, most, has_labels, taken};
     fprintf(script, "set %stics ('' -9)\n", name);
     if (axis->scale == CHECK_SCALE_LINEAR ||
         (axis->scale == CHECK_SCALE_LOG && axis->high < 10 * axis->low)) {

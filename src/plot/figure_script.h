@@ -9,9 +9,9 @@
  * that many bytes. Returns the number of lines. */
 int check_script_string(FILE *script, const char *text, size_t width);
 
-/* `set NAMEtics`, with about `most` marks. */
+/* `set NAMEtics`, with about `most` marks, and none near the position `taken`, which may be NaN. */
 void check_script_tics(FILE *script, const char *name, const check_figure_axis *axis, int most,
-                       bool has_labels);
+                       bool has_labels, double taken);
 
 /* The data blocks that plots/curves.gp and plots/map.gp describe. */
 void check_script_curves(FILE *script, const check_figure *figure, const check_panel *panel);

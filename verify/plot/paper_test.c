@@ -49,6 +49,13 @@ Test(paper, a_size_is_kept_in_pixels_and_in_print) {
     run_refused("no room", "fogmath plot textbook --size 200x100 -o p.svg");
 }
 
+Test(paper, one_column_moves_a_long_note_to_the_caption_and_wraps_the_upright_label) {
+    const run_result result = run_ok("fogmath plot godot textbook --x height=-20:200 --size "
+                                     "8.5x6cm -o p.svg && ! grep -q 'own settings' p.svg");
+    cr_expect_not_null(strstr(result.err, "caption: At density"), "%s", result.err);
+    expect_in("p.svg", ">absolute error in<");
+}
+
 Test(paper, labels_follow_the_subjects_as_they_were_typed) {
     scratch_write("rays.csv", "density,length,transmittance\n0.01,100,0.5\n");
     run_ok("fogmath plot textbook --samples=rays.csv fogmath --x length=1:100 --label 'A \"b\"' "
