@@ -186,8 +186,22 @@ static bool is_misread(const io_frame *frame, const io_scene *scene, io_error *d
     return greatest > 0.0f && greatest <= 1.0f && !scene->given[SCENE_DEPTH_ENCODING];
 }
 
+/* An orthographic camera may see behind itself. */
+static bool has_both_signs(const io_frame *frame, const io_scene *scene, const fog_pass *pass,
+                           io_error *doubt) {
+    size_t negative = 0;
+    for (size_t i = 0; i < pixel_count(&frame->depth); i++) {
+        negative += frame->depth.pixels[i] < 0.0f && frame->depth.pixels[i] > -1e10f;
+    }
+    io_fail(doubt,
+            "%zu depths are negative and others are not, so those pixels get no fog; if they are "
+            "the sky, store 0 or infinity there",
+            negative);
+    return negative > 0 && is_distance(scene->depth_encoding) && !pass->camera.impl.is_orthographic;
+}
+
 bool frame_doubts_depth(const io_frame *frame, const io_scene *scene, const fog_pass *pass,
                         io_error *doubt) {
-    return is_misread(frame, scene, doubt) ||
+    return is_misread(frame, scene, doubt) || has_both_signs(frame, scene, pass, doubt) ||
            is_too_coarse(frame->depth.storage, pass->camera.depth, doubt);
 }

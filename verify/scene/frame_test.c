@@ -90,6 +90,11 @@ Test(frame, depth_that_is_negative_throughout_is_view_space_z) {
     }
 }
 
+Test(frame, depth_of_both_signs_gets_a_warning) {
+    write_columns((const float[]){0.25f, 1.0f, 10.0f}, (const float[]){0.25f, 1.0f, -1.0f});
+    expect_warning(run_ok(APPLY "0.1 a.exr -o b.pfm"), "negative and others are not");
+}
+
 static const char *changes(const exr_fixture_part *parts, size_t count, const char *flags) {
     exr_fixture_list(exr_fixture_write(scratch_path("a.exr"), parts, count),
                      scratch_path("before"));
