@@ -125,6 +125,8 @@ static bool take_engine(check_frame *frame, const char *name, io_error *error) {
     const uint32_t traits = engine_setup_traits(&setup);
     check_capture *const capture = &frame->capture;
     capture->engine = setup.engine->name;
+    const engine_medium medium = setup.engine->medium(&setup.settings);
+    capture->is_squared = medium.fade.law == FOG_LAW_EXP2 && medium.layer_count == 0;
     capture->look = traits & ENGINE_TRAIT_ENCODED_BLEND ? FOG_BLEND_SPACE_SRGB
                     : traits & ENGINE_TRAIT_GAMMA_BLEND ? GAMMA_LOOK
                                                         : 0;
@@ -138,7 +140,7 @@ static bool take_scene(check_frame *frame, io_error *error) {
     check_capture *const capture = &frame->capture;
     capture->look = scene->blend;
     capture->reference = CHECK_SCENE_NAME;
-    if (scene_has_volumes(scene) || scene->color_image != NULL || isfinite(scene->planet_radius) ||
+    if (scene_has_volumes(scene) || scene->color_image != NULL ||
         scene->layer_count >= CHECK_MAX_LAYERS) {
         return paint_reference(frame, NULL, error);
     }
@@ -148,6 +150,9 @@ static bool take_scene(check_frame *frame, io_error *error) {
         return false;
     }
     capture->reference = check_medium_name(&capture->medium);
+    if (isfinite(scene->planet_radius)) {
+        return paint_reference(frame, NULL, error);
+    }
     memcpy(capture->color.c, scene->color, sizeof capture->color.c);
     if (!scene->given[SCENE_COLOR] && !scene->given[SCENE_COLOR_LINEAR]) {
         check_capture_measure_color(capture);
@@ -155,7 +160,8 @@ static bool take_scene(check_frame *frame, io_error *error) {
     return true;
 }
 
-/* Each round drops the pixels that fit worst, which leaves out the silhouettes. */
+/* Each round drops the pixels that fit worst, which leaves out the silhouettes, and those that are
+ * clipped, which fit any bright colour. */
 void check_capture_measure_color(check_capture *capture) {
     size_t indices[CHECK_MOST_KEY_PIXELS];
     double residuals[3 * CHECK_MOST_KEY_PIXELS], sizes[CHECK_MOST_KEY_PIXELS];
@@ -170,8 +176,11 @@ void check_capture_measure_color(check_capture *capture) {
         size_t order[CHECK_MOST_KEY_PIXELS];
         check_pixel_residuals(capture, &plain, indices, count, true, residuals);
         for (size_t i = 0; i < count; i++) {
-            const double opacity =
-                1.001 - check_comparison_pixel(capture, &plain, indices[i]).transmittance;
+            const check_pixel pixel = check_comparison_pixel(capture, &plain, indices[i]);
+            const bool is_clipped =
+                capture->fogged->storage >= IMAGE_16_BIT &&
+                fmax(fmax(pixel.observed[0], pixel.observed[1]), pixel.observed[2]) >= 1;
+            const double opacity = is_clipped ? 0 : 1.001 - pixel.transmittance;
             sizes[i] = fmin((fabs(residuals[3 * i]) + fabs(residuals[3 * i + 1]) +
                              fabs(residuals[3 * i + 2]) + 1e-3) /
                                 opacity,

@@ -23,10 +23,6 @@ typedef struct {
     bool has_outlines;   /* and each was fogged by one depth, which draws a line around objects */
 } check_comparison;
 
-static inline int32_t check_clamped(int32_t value, int32_t count) {
-    return value < 0 ? 0 : value >= count ? count - 1 : value;
-}
-
 /* Beyond the frame's border, the nearest cell. */
 static inline check_cell *check_cell_at(const check_comparison *comparison, int32_t x,
                                         int32_t row) {

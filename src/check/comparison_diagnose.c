@@ -5,6 +5,8 @@
 #include "fit/leeway.h"
 #include "fit/shape.h"
 
+#include <string.h>
+
 enum { KEPT = 2048, KEY_PIXELS = CHECK_MOST_RESIDUALS / 3 };
 
 /* A guard on the slope spoils rays this near the horizon. */
@@ -170,6 +172,22 @@ static double noise_of(const check_comparison *comparison) {
                                                                              : 0.05 / 255;
 }
 
+/* Against an engine or a scene, the colour that was measured is a factor. */
+static void restate_color(check_findings *findings, const check_explanation *found) {
+    const check_hypothesis *owner = &found->best;
+    for (size_t i = 0; !owner->has_color && i < found->rival_count; i++) {
+        owner = &found->rivals[i];
+    }
+    for (check_finding *each = findings->items; each < findings->items + findings->count; each++) {
+        if (strcmp(each->id, "color") == 0) {
+            snprintf(each->cause, sizeof each->cause,
+                     "The fog's light is %.3g, %.3g and %.3g times what it should be in red, green "
+                     "and blue.",
+                     owner->color.c[0], owner->color.c[1], owner->color.c[2]);
+        }
+    }
+}
+
 static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
     pixels set = {.comparison = comparison, .capture = comparison->capture};
     gather(&set, true);
@@ -206,6 +224,9 @@ static void add_mistakes(check_findings *findings, const check_comparison *compa
         found.best = check_explain_most(&evidence);
     }
     check_findings_add_explanation(findings, &evidence, &found);
+    if (comparison->capture->on_black != NULL) {
+        restate_color(findings, &found);
+    }
     if (!is_explained) {
         check_findings_add(
             findings,

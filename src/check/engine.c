@@ -1,5 +1,7 @@
 #include "check/engine.h"
 
+#include "engines/paint.h"
+
 static engine_flags flags_of(const check_target *target, const check_probe *probe) {
     engine_flags flags = target->flags;
     flags.density = probe->density;
@@ -28,6 +30,14 @@ engine_medium check_engine_reference(const check_target *target, const check_pro
     const engine_settings settings = check_engine_settings(target, probe);
     const engine_ray ray = ray_of(target, probe);
     return engine_reference(target->setup.engine, &settings, &ray);
+}
+
+fog_rgb check_engine_blend(const check_target *target, const check_probe *probe,
+                           float transmittance, fog_rgb surface) {
+    engine_setup setup = target->setup;
+    setup.settings = check_engine_settings(target, probe);
+    const engine_ray ray = ray_of(target, probe);
+    return engine_blend(&setup, &ray, transmittance, surface);
 }
 
 static double asked_for(check_axis axis) {

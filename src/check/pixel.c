@@ -25,6 +25,17 @@ static fit_look look_under(const check_capture *capture, const check_hypothesis 
                                                                             : capture->look);
 }
 
+static check_medium equivalent_medium(const check_capture *capture, double transmittance,
+                                      check_ray *ray) {
+    const check_medium uniform = check_equivalent_medium(transmittance, ray);
+    return capture->is_squared && ray->ray_length > 0
+               ? (check_medium){.fade = {.density =
+                                             sqrt(uniform.layers[0].density / ray->ray_length),
+                                         .max_opacity = 1,
+                                         .law = FOG_LAW_EXP2}}
+               : uniform;
+}
+
 /* Each channel's fog is taken to be uniform along the ray that the frame really has. */
 static void mix_painted(mixture *m, const check_capture *capture,
                         const check_hypothesis *hypothesis, int32_t x, int32_t row) {
@@ -32,17 +43,22 @@ static void mix_painted(mixture *m, const check_capture *capture,
     const fit_color black = fit_look_undo(meant, color_at(capture->on_black, x, row));
     const fit_color white = fit_look_undo(meant, color_at(capture->on_white, x, row));
     check_ray truth = check_pixel_ray(capture, &CHECK_NO_MISTAKE, x, row);
+    const bool is_flat = check_assumes(hypothesis, CHECK_FORM_FLAT_GROUND) &&
+                         engine_is_planet(capture->medium.planet_radius);
     check_equivalent_medium(1, &m->ray);
     for (int c = 0; c < 3; c++) {
         const double through = fmax(0, fmin(white.c[c] - black.c[c], 1 - CHECK_LEAST_OPACITY));
-        const check_medium medium = check_equivalent_medium(through, &truth);
+        const check_medium medium = equivalent_medium(capture, through, &truth);
         const double tint = black.c[c] / (1 - through);
-        m->through[c] = hypothesis->count > 0 && truth.ray_length > 0
-                            ? check_predict(hypothesis, &medium, m->ray)
-                            : through;
-        m->tint.c[c] = meant.blend == FOG_BLEND_SPACE_SRGB ? fit_decode(tint) : tint;
+        m->through[c] =
+            hypothesis->count > 0 && truth.ray_length > 0
+                ? check_predict(hypothesis, is_flat ? &capture->medium : &medium, m->ray)
+                : through;
+        m->tint.c[c] = tint;
         m->exact = c == 1 ? through : m->exact;
     }
+    /* A look that encodes with a power decodes the fog's colour with it too. */
+    m->tint = meant.has_gamma && m->look.has_gamma ? m->tint : fit_look_apply(meant, m->tint);
 }
 
 static mixture mix(const check_capture *capture, const check_hypothesis *hypothesis, int32_t x,
@@ -95,22 +111,39 @@ static fit_color expected_of(const check_capture *capture, const check_hypothesi
     return color;
 }
 
-/* The distance between neighbouring values that a file can hold, in linear light. A lossy one
- * spreads its error over blocks of 8 by 8, in proportion to what is brightest there. */
-static double step_at(const io_image *image, int32_t x, int32_t row, double value) {
-    double brightest = 0;
-    for (int32_t i = 0; image->is_lossy && i < 3 * 25; i++) {
-        const int32_t near_x = x + 3 * (i / 3 % 5 - 2), near_row = row + 3 * (i / 15 - 2);
-        const bool is_inside =
-            near_x >= 0 && near_x < image->width && near_row >= 0 && near_row < image->height;
-        brightest =
-            is_inside ? fmax(brightest, image_pixel(image, near_x, near_row)[i % 3]) : brightest;
+/* Over the block that a lossy file treats as one: the largest value, and the largest difference
+ * from the pixel in any channel. */
+typedef struct {
+    double brightest, contrast;
+} surroundings;
+
+static surroundings surroundings_of(const io_image *image, int32_t x, int32_t row) {
+    surroundings found = {0, 0};
+    for (int32_t i = 0; i < 3 * 25; i++) {
+        const double near =
+            image_pixel(image, check_clamped(x + 3 * (i / 3 % 5 - 2), image->width),
+                        check_clamped(row + 3 * (i / 15 - 2), image->height))[i % 3];
+        found.brightest = fmax(found.brightest, near);
+        found.contrast = fmax(found.contrast, fabs(near - image_pixel(image, x, row)[i % 3]));
     }
+    return found;
+}
+
+/* What a lossy file may be off by. JPEG keeps colour at half the resolution, so beside an edge up
+ * to three quarters of a pixel's is its neighbours'. */
+static double loss_at(const io_image *image, int32_t x, int32_t row, double edge) {
+    const surroundings near = surroundings_of(image, x, row);
+    return is_clipped(image) ? 0.06 * near.brightest + 0.75 * fmax(near.contrast, edge)
+                             : 0.05 * near.brightest;
+}
+
+/* The distance between neighbouring values that a file can hold, in linear light. */
+static double step_at(const io_image *image, double value) {
     if (!is_clipped(image)) {
-        return fabs(value) * (image->storage == IMAGE_HALF ? 0x1p-10 : 0x1p-23) + 0.05 * brightest;
+        return fabs(value) * (image->storage == IMAGE_HALF ? 0x1p-10 : 0x1p-23);
     }
     const double slope = fmax(2.4 / 1.055 * pow(value, 1 - 1 / 2.4), 1 / 12.92);
-    return slope / (image->storage == IMAGE_8_BIT ? 255 : 65535) + 0.06 * brightest;
+    return slope / (image->storage == IMAGE_8_BIT ? 255 : 65535);
 }
 
 check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis *hypothesis,
@@ -119,8 +152,14 @@ check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis 
     const fit_color clear = color_at(capture->clear, x, row);
     const fit_color expected = expected_of(capture, hypothesis, &m, x, row);
     check_pixel pixel = {.ray = m.ray, .transmittance = m.through[1]};
-    pixel.medium =
-        capture->on_black != NULL ? check_equivalent_medium(m.exact, &pixel.ray) : capture->medium;
+    pixel.medium = capture->on_black != NULL ? equivalent_medium(capture, m.exact, &pixel.ray)
+                                             : capture->medium;
+    const double fogged_loss =
+        capture->fogged->is_lossy
+            ? loss_at(capture->fogged, x, row,
+                      m.through[1] * surroundings_of(capture->clear, x, row).contrast)
+            : 0;
+    const double clear_loss = capture->clear->is_lossy ? loss_at(capture->clear, x, row, 0) : 0;
     bool is_number = !isnan(pixel.transmittance);
     for (int c = 0; c < 3; c++) {
         pixel.expected[c] = expected.c[c];
@@ -129,8 +168,9 @@ check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis 
             continue;
         }
         /* A whole step for the fogged frame, which may be dithered. */
-        const double rounding = step_at(capture->fogged, x, row, m.observed.c[c]) +
-                                m.through[c] * step_at(capture->clear, x, row, clear.c[c]) / 2;
+        const double rounding =
+            step_at(capture->fogged, m.observed.c[c]) + fogged_loss +
+            m.through[c] * (step_at(capture->clear, clear.c[c]) + clear_loss) / 2;
         pixel.error = fmax(pixel.error, (fabs(expected.c[c] - m.observed.c[c]) - rounding) /
                                             fmax(fabs(expected.c[c]), 1));
         is_number = is_number && isfinite(m.observed.c[c]);
@@ -149,7 +189,7 @@ check_sample check_pixel_sample(const check_capture *capture, const check_hypoth
         m.ray, fit_measured_transmittance(m.look, fog_of(capture, hypothesis, &m), &sight), m.exact,
         capture->medium};
     if (capture->on_black != NULL) {
-        sample.medium = check_equivalent_medium(m.exact, &sample.ray);
+        sample.medium = equivalent_medium(capture, m.exact, &sample.ray);
     }
     return sample;
 }

@@ -14,9 +14,11 @@ typedef struct {
     double tolerance;
 
     /* The fog that was meant. Grey fog is `medium`, of `color`. Any other is given by what it makes
-     * of a black and a white frame, and `color` is then a factor on its light. */
+     * of a black and a white frame, and `color` is then a factor on its light. A grey planet has
+     * both. */
     check_medium medium;
     const io_image *on_black, *on_white;
+    bool is_squared; /* those frames are of the exp2 law */
     fit_color color;
     bool has_open_color;            /* none was given, so `color` is as measured */
     int32_t look;                   /* for fit_look_at */
@@ -33,6 +35,10 @@ typedef struct {
      * NaN if the fogged pixel is not finite, and 0 if the clear one is not. */
     double error;
 } check_pixel;
+
+static inline int32_t check_clamped(int32_t value, int32_t count) {
+    return value < 0 ? 0 : value >= count ? count - 1 : value;
+}
 
 check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis *hypothesis,
                            int32_t x, int32_t row);

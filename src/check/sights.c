@@ -1,6 +1,7 @@
 #include "check/sights.h"
 
 #include "check/capture.h"
+#include "check/engine.h"
 #include "check/pixel_ray.h"
 #include "check/recording.h"
 
@@ -141,6 +142,23 @@ static void keep_row(void *context, const check_probe *row, double transmittance
                         false});
 }
 
+/* An answer on black, grey or white. */
+static fit_sight sight_of(const check_target *target, const check_probe *probe,
+                          const check_answer *answer, int32_t shade) {
+    const float clear = shade == 1 ? CHECK_GREY : (float)(shade == 2);
+    fit_sight sight = {.ray = check_probe_ray(probe), .clear = {{clear, clear, clear}}};
+    for (int c = 0; c < 3; c++) {
+        sight.seen.c[c] =
+            shade == 1 ? answer->on_grey[c] : answer->light[c] + clear * answer->transmittance[c];
+    }
+    if (target->setup.engine != NULL) {
+        const fog_rgb seen = check_engine_blend(target, probe, (float)answer->transmittance[1],
+                                                (fog_rgb){clear, clear, clear});
+        sight.seen = (fit_color){{seen.r, seen.g, seen.b}};
+    }
+    return sight;
+}
+
 static check_status ask(const check_target *target, reservoir *r, io_error *error) {
     struct {
         check_probe probes[RAYS];
@@ -157,16 +175,10 @@ static check_status ask(const check_target *target, reservoir *r, io_error *erro
     const check_status status =
         target->subject.evaluate(target->subject.state, batch->probes, RAYS, batch->answers, error);
     for (size_t i = 0; status == CHECK_STATUS_OK && i < RAYS; i++) {
-        const check_answer *a = &batch->answers[i];
-        r->data->has_color = a->light_kind != CHECK_LIGHT_NONE;
+        r->data->has_color =
+            target->setup.engine != NULL || batch->answers[i].light_kind != CHECK_LIGHT_NONE;
         for (int32_t shade = r->data->has_color ? 0 : 2; shade < 3; shade++) {
-            fit_sight sight = {.ray = check_probe_ray(&batch->probes[i])};
-            for (int c = 0; c < 3; c++) {
-                sight.clear.c[c] = shade == 1 ? CHECK_GREY : shade == 2;
-                sight.seen.c[c] = shade == 1 ? a->on_grey[c]
-                                             : a->light[c] + sight.clear.c[c] * a->transmittance[c];
-            }
-            keep(r, sight);
+            keep(r, sight_of(target, &batch->probes[i], &batch->answers[i], shade));
         }
     }
     free(batch);
@@ -194,6 +206,7 @@ static void hold_settings(check_space *space) {
 }
 
 check_status check_gather_sights(const check_request *request, fit_data *data, io_error *error) {
+    data->units_per_metre = 1;
     if (request->fogged != NULL) {
         return gather_frame(request, data, error) ? CHECK_STATUS_OK : CHECK_STATUS_BAD_INPUT;
     }
@@ -207,6 +220,10 @@ check_status check_gather_sights(const check_request *request, fit_data *data, i
     uint64_t left_out = 0;
     check_status status = check_request_open(request, choice, &scene, &target, error);
     target.is_to_be_fitted = true;
+    if (status == CHECK_STATUS_OK && choice->kind == CHECK_OF_ENGINE) {
+        data->units_per_metre = target.space.units_per_metre;
+        engine_setup_look(&target.setup, &scene);
+    }
     if (status == CHECK_STATUS_OK && choice->kind != CHECK_OF_SAMPLES) {
         hold_settings(&target.space);
         status = ask(&target, &r, error);

@@ -2,6 +2,7 @@
 #include "convert/convert.h"
 #include "base/json.h"
 #include "cli/cli.h"
+#include "cli/subject.h"
 #include "engines/names.h"
 
 #include <math.h>
@@ -58,13 +59,7 @@ static bool read_target(const cli_arguments *arguments, engine_conversion *conve
     }
     conversion->to_name =
         conversion->to_physical ? conversion->to_name : conversion->to.engine->name;
-    const char *assignment;
-    for (size_t i = 0; (assignment = cli_value_at(arguments, "to-set", i)) != NULL; i++) {
-        if (!engine_setup_set(&conversion->to, assignment, error)) {
-            return io_fail(error, "--to-set %s", error->text);
-        }
-    }
-    return true;
+    return cli_read_to_set(arguments, &conversion->to, error);
 }
 
 static bool read_source(const cli_arguments *arguments, engine_conversion *conversion,

@@ -13,6 +13,7 @@
 static const cli_flag flags[] = {
     {"output", "SCENE.json", "write the fog and the camera as a scene file", 'o'},
     {"to", "ENGINE", "also give the fog as this engine's settings", 0},
+    {"to-set", "NAME=VALUE", "fix one of that engine's settings", 0},
     {"plot", "FILE.svg", "draw the measured transmittance under the fitted curve; or .png, .pdf",
      0},
     {"tone-curve", FIT_TONES, "the curve that follows the fog (default: whichever fits)", 0},
@@ -49,8 +50,12 @@ static bool read_request(const cli_arguments *arguments, job *work, int32_t *ton
         output_is_standard(request->output)) {
         return io_fail(error, "--json and the scene cannot both go to standard output");
     }
-    return engine == NULL || engine_setup_init(&work->conversion.to, engine, error) ||
-           io_fail(error, "--to: %s", error->text);
+    if (engine == NULL) {
+        return !cli_has(arguments, "to-set") || io_fail(error, "--to-set needs --to ENGINE");
+    }
+    return (engine_setup_init(&work->conversion.to, engine, error) ||
+            io_fail(error, "--to: %s", error->text)) &&
+           cli_read_to_set(arguments, &work->conversion.to, error);
 }
 
 static bool write_scene(const char *path, json_t *scene, io_error *error) {

@@ -159,3 +159,13 @@ bool cli_read_request(const cli_arguments *arguments, check_request *request, io
            collect(arguments, "range", request->words[3], &request->ranges, error) &&
            read_choices(arguments, request, error);
 }
+
+bool cli_read_to_set(const cli_arguments *arguments, engine_setup *target, io_error *error) {
+    const char *assignment;
+    for (size_t i = 0; (assignment = cli_value_at(arguments, "to-set", i)) != NULL; i++) {
+        if (!engine_setup_set(target, assignment, error)) {
+            return io_fail(error, "--to-set %s", error->text);
+        }
+    }
+    return true;
+}

@@ -12,4 +12,7 @@ extern const cli_flag cli_subject_flags[];
  * flag that belongs to a kind of subject which was not given. */
 bool cli_read_request(const cli_arguments *arguments, check_request *request, io_error *error);
 
+/* Fixes each --to-set in the target of a conversion. */
+bool cli_read_to_set(const cli_arguments *arguments, engine_setup *target, io_error *error);
+
 #endif

@@ -8,8 +8,23 @@ typedef struct {
     double through[3], light[3], bend[3];
 } blended;
 
+/* One more look, for code alone: it blends colours that were raised to the power 1/2.2. */
+enum { POWER_BLEND = FIT_LOOKS + 1 };
+
+static double encoded(int32_t look, double value) {
+    return look == POWER_BLEND            ? pow(fmax(value, 0), 1 / 2.2)
+           : look == FOG_BLEND_SPACE_SRGB ? fit_encode(fmin(value, 1))
+                                          : value;
+}
+
+static double decoded(int32_t look, double value) {
+    return look == POWER_BLEND            ? pow(fmax(value, 0), 2.2)
+           : look == FOG_BLEND_SPACE_SRGB ? fit_decode(value)
+                                          : value;
+}
+
 static blended undo(int32_t index, const check_answer *answer) {
-    const fit_look look = fit_look_at(index);
+    const bool has_curves = index >= FIT_PLAIN_LOOKS && index < FIT_LOOKS;
     fit_color shades[3];
     for (int c = 0; c < 3; c++) {
         shades[0].c[c] = answer->light[c];
@@ -17,9 +32,12 @@ static blended undo(int32_t index, const check_answer *answer) {
         shades[2].c[c] = answer->light[c] + answer->transmittance[c];
     }
     for (int i = 0; i < 3; i++) {
-        shades[i] = fit_look_undo(look, shades[i]);
+        for (int c = 0; c < 3; c++) {
+            shades[i].c[c] = encoded(index, shades[i].c[c]);
+        }
+        shades[i] = has_curves ? fit_look_undo(fit_look_at(index), shades[i]) : shades[i];
     }
-    const double grey = index == FOG_BLEND_SPACE_SRGB ? fit_encode(CHECK_GREY) : CHECK_GREY;
+    const double grey = encoded(index, CHECK_GREY);
     blended b;
     for (int c = 0; c < 3; c++) {
         const bool is_plain = index == 0 || !isfinite(answer->transmittance[c]);
@@ -37,7 +55,7 @@ static blended undo(int32_t index, const check_answer *answer) {
 static int32_t straightest_look(const check_answer *answers, size_t count) {
     int32_t best = 0;
     double least = INFINITY;
-    for (int32_t look = 0; look < FIT_LOOKS && least > 1e-4; look += look == 0 ? 1 : 2) {
+    for (int32_t look = 0; look <= POWER_BLEND && least > 1e-4; look += look == 0 ? 1 : 2) {
         double sum = 0, telling = 1e-9;
         for (const check_answer *answer = answers; answer < answers + count; answer++) {
             const blended b = undo(look, answer);
@@ -72,7 +90,7 @@ check_palette check_palette_of(const check_answer *answers, const check_truth *t
     }
     for (int c = 0; c < 3; c++) {
         const double color = along[c] / (square[c] + 1e-30);
-        palette.color.c[c] = palette.look == FOG_BLEND_SPACE_SRGB ? fit_decode(color) : color;
+        palette.color.c[c] = decoded(palette.look, color);
         palette.channel = errors[c] < errors[palette.channel] ? c : palette.channel;
     }
     palette.meant_blend =
@@ -82,8 +100,7 @@ check_palette check_palette_of(const check_answer *answers, const check_truth *t
 
 /* How far light is from what this much fog of this colour adds. */
 static double light_error(int32_t look, double light, double through, double color) {
-    const double added =
-        (1 - through) * (look == FOG_BLEND_SPACE_SRGB ? fit_encode(fmin(color, 1)) : color);
+    const double added = (1 - through) * encoded(look, color);
     return fabs(light - added) / fmax(fabs(added), 1);
 }
 
@@ -149,7 +166,11 @@ static check_finding finding_of_form(check_form form, const check_palette *palet
 
 void check_findings_add_colors(check_findings *findings, const check_palette *palette,
                                uint32_t tints) {
-    if (palette->look != palette->meant_blend) {
+    if (palette->look == POWER_BLEND) {
+        check_findings_add(
+            findings, check_finding_of("srgb-blend", check_mistakes[CHECK_FORM_ENCODED_BLEND].fix,
+                                       "Fog is blended after encoding with a power of 1/2.2."));
+    } else if (palette->look != palette->meant_blend) {
         check_findings_add(findings,
                            finding_of_form(palette->look >= FIT_PLAIN_LOOKS ? CHECK_FORM_TONE
                                            : palette->look == 0 ? CHECK_FORM_LINEAR_BLEND

@@ -253,6 +253,7 @@ check_diagnosis check_diagnose(const check_tally *tally, const check_finding *kn
         .wrong_count = set.wrong_count,
         .noise = INFINITY,
         .seen_in = CHECK_IN_RAYS,
+        .swept = tally->inputs_tried,
         .ignored = tally->inputs_tried & ~tally->inputs_read,
         /* Someone who asks about level rays alone is likelier to have met that trouble. */
         .suspects_level = !set.has_controls,

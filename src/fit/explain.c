@@ -17,9 +17,9 @@ double check_fit_limit(double error, double tolerance) {
 
 /* 2 for a mistake with nothing to fit, 3 with one number or a leeway, and 4 with more. */
 static int32_t cost_of(check_form form) {
-    return form < CHECK_FORM_SCALE || form >= CHECK_FORM_SOLID ? 2
-           : check_mistakes[form].numbers[1].steps > 0         ? 4
-                                                               : 3;
+    return form < CHECK_FORM_FITTED || form >= CHECK_FORM_SOLID ? 2
+           : check_mistakes[form].numbers[1].steps > 0          ? 4
+                                                                : 3;
 }
 
 static bool is_leeway(check_form form) {
@@ -65,18 +65,18 @@ static bool reads_what_it_needs(const check_evidence *evidence,
 }
 
 /* Under an exponential law any power is a density, so only a gamma is worth calling a power. The
- * law that was meant is not another law. */
+ * law that was meant is not another law, and an end with a factor is an end with a start. */
 static bool is_plausible(const check_evidence *evidence, const check_hypothesis *hypothesis) {
     const fog_law law = evidence->sample(evidence->context, hypothesis, 0).medium.fade.law;
-    if (check_assumes(hypothesis, CHECK_FORM_BASE_2_FOR_SQUARE) && law != FOG_LAW_EXP2) {
+    if ((check_assumes(hypothesis, CHECK_FORM_BASE_2_FOR_SQUARE) && law != FOG_LAW_EXP2) ||
+        (check_assumes(hypothesis, CHECK_FORM_END) &&
+         check_assumes(hypothesis, CHECK_FORM_SCALE))) {
         return false;
-    }
-    if (law >= FOG_LAW_LINEAR) {
-        return true;
     }
     const double gamma = exp(fabs(log(check_number(hypothesis, CHECK_FORM_POWER, 0))));
     return !check_assumes(hypothesis, (check_form)(CHECK_FORM_LAW_EXP + law)) &&
-           (!check_assumes(hypothesis, CHECK_FORM_POWER) || (gamma > 2.1 && gamma < 2.42));
+           (law >= FOG_LAW_LINEAR || !check_assumes(hypothesis, CHECK_FORM_POWER) ||
+            (gamma > 2.1 && gamma < 2.42));
 }
 
 typedef struct {
@@ -134,7 +134,7 @@ static bool is_too_free(const check_evidence *evidence, const check_hypothesis *
         const bool is_sharp = evidence->seen_in == CHECK_IN_RAYS || isfinite(evidence->noise);
         const bool is_excused = (form == CHECK_FORM_SCALE && (is_sharp || has_aside)) ||
                                 (form == CHECK_FORM_POWER && has_aside) ||
-                                (form < CHECK_FORM_SCALE && has_aside);
+                                (form < CHECK_FORM_FITTED && has_aside);
         if (check_number_count(form) > 0 && !is_excused) {
             return true;
         }
@@ -260,18 +260,19 @@ static bool has_unknown_noise(const check_evidence *evidence) {
 }
 
 /* The cheapest hypothesis may only be near the truth, as base 2 is to a factor of 1.43. So it meets
- * the costlier ones that have no more mistakes, from `cost` on. */
+ * the costlier ones that have no more mistakes, from `cost` on, or of that cost alone where noise
+ * could favour them. */
 static void challenge(hunt *state, const check_explanation *holder, int32_t cost) {
     const check_hypothesis *best = &holder->best;
     const bool is_law = fits_a_law(best);
-    const double enough = has_unknown_noise(state->evidence) ? INFINITY : same_misfit;
+    const int32_t last = has_unknown_noise(state->evidence) && !is_law ? cost : MOST_COST;
     state->holder = holder;
     state->most_terms = best->count + (is_law && best->count < CHECK_MOST_MISTAKES);
     for (check_form form = CHECK_FORM_LAW_EXP; form < CHECK_FORM_COUNT; form++) {
         state->is_open[form] = false;
     }
-    for (; cost <= MOST_COST && (is_law || least_misfit(state) > enough); cost++) {
-        state->most_misfit = is_law ? tie_of(state) : 0.7 * least_misfit(state);
+    for (; cost <= last && (is_law || least_misfit(state) > same_misfit); cost++) {
+        state->most_misfit = is_law ? tie_of(state) : 0.9 * least_misfit(state);
         try_additions(state, &CHECK_NO_MISTAKE, 0, cost);
     }
 }
@@ -304,7 +305,7 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
                                 : state.count > 0 && least_misfit(&state) <= evidence->noise;
     }
     if (state.count > 0) {
-        challenge(&state, found, cost);
+        challenge(&state, found, cost - is_unknown);
         *found = choose(&state);
     }
     if (is_unknown) {

@@ -13,6 +13,7 @@ typedef struct {
     size_t spared;       /* how many answers a full explanation may miss */
     double noise;        /* the mean residual that even the true cause may leave */
     uint32_t seen_in;    /* CHECK_IN_RAYS or CHECK_IN_FRAMES */
+    uint32_t swept;      /* inputs that were changed on purpose */
     uint32_t ignored;    /* inputs that the answers were measured not to depend on */
     bool suspects_level; /* try that before any other mistake */
 

@@ -78,6 +78,17 @@ void check_findings_add(check_findings *findings, check_finding finding) {
     }
 }
 
+/* Another mistake of a rival that the best hypothesis does not have. */
+static const char *partner_of(const check_hypothesis *rival, int32_t index,
+                              const check_hypothesis *best) {
+    for (int32_t i = 0; i < rival->count; i++) {
+        if (i != index && !check_assumes(best, rival->terms[i].form)) {
+            return check_mistakes[rival->terms[i].form].id;
+        }
+    }
+    return NULL;
+}
+
 void check_findings_add_explanation(check_findings *findings, const check_evidence *evidence,
                                     const check_explanation *explanation) {
     const check_hypothesis *best = &explanation->best;
@@ -93,6 +104,7 @@ void check_findings_add_explanation(check_findings *findings, const check_eviden
         const check_input input = check_input_that_tells(evidence, best, rival);
         for (int32_t i = 0; i < rival->count; i++) {
             check_finding finding = check_finding_of_term(rival, i);
+            finding.with = partner_of(rival, i, best);
             finding.instead_of = check_mistakes[best->terms[replaced].form].id;
             snprintf(finding.test, sizeof finding.test, "Check again with another %s.",
                      input < CHECK_INPUT_COUNT
@@ -110,10 +122,12 @@ void check_findings_print_verdict(FILE *out, const char *subject, bool passes,
             : findings->count > 0 ? "PASS (warning: "
                                   : "PASS");
     for (size_t i = 0; i < findings->count; i++) {
+        const char *const with = findings->items[i].with;
         fprintf(out, "%s%s",
-                i == 0                                  ? ""
-                : findings->items[i].instead_of != NULL ? " or "
-                                                        : ", ",
+                i == 0                                                         ? ""
+                : with != NULL && strcmp(with, findings->items[i - 1].id) == 0 ? " with "
+                : findings->items[i].instead_of != NULL                        ? " or "
+                                                                               : ", ",
                 findings->items[i].id);
     }
     fputs(findings->count > 0 ? ")\n" : passes ? "\n" : "from rounding alone)\n", out);
@@ -124,7 +138,9 @@ void check_findings_print(FILE *out, const check_findings *findings) {
         const check_finding *finding = &findings->items[i];
         fprintf(out, "\n  %s%s", finding->id, finding->is_warning ? " (a warning)" : "");
         if (finding->instead_of != NULL) {
-            fprintf(out, ", which gives the same answers as %s", finding->instead_of);
+            fprintf(out, ", which%s%s gives the same answers as %s",
+                    finding->with != NULL ? " with " : "",
+                    finding->with != NULL ? finding->with : "", finding->instead_of);
         }
         fprintf(out, "\n    %s\n    Fix: %s\n", finding->cause, finding->fix);
         if (finding->instead_of != NULL) {
@@ -137,11 +153,11 @@ json_t *check_findings_json(const check_findings *findings) {
     json_t *list = json_array();
     for (size_t i = 0; i < findings->count; i++) {
         const check_finding *finding = &findings->items[i];
-        json_t *item =
-            json_pack("{s:s, s:s, s:s, s:s*, s:s*, s:o*}", "id", finding->id, "cause",
-                      finding->cause, "fix", finding->fix, "instead_of", finding->instead_of,
-                      "test", finding->instead_of != NULL ? finding->test : NULL, "warning",
-                      finding->is_warning ? json_true() : NULL);
+        json_t *item = json_pack("{s:s, s:s, s:s, s:s*, s:s*, s:s*, s:o*}", "id", finding->id,
+                                 "cause", finding->cause, "fix", finding->fix, "instead_of",
+                                 finding->instead_of, "with", finding->with, "test",
+                                 finding->instead_of != NULL ? finding->test : NULL, "warning",
+                                 finding->is_warning ? json_true() : NULL);
         if (finding->factor > 0) {
             json_object_set_new(item, "factor", json_real(finding->factor));
         }

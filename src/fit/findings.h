@@ -13,6 +13,7 @@ typedef struct {
     double factor;          /* of density-scale, and 0 in the others */
     const char *instead_of; /* the id of a finding that gives the same answers, or NULL */
     char test[128];         /* and what would tell the two apart */
+    const char *with;       /* the id of another that it needs to give those answers, or NULL */
     bool is_warning;        /* it does not fail the check */
 } check_finding;
 

@@ -185,9 +185,9 @@ static bool has_fitted_law(const check_hypothesis *hypothesis, fog_fade_d *fade)
 
 static double through_fog(const check_hypothesis *hypothesis, const check_medium *medium,
                           stretch path) {
-    fog_fade_d fade = {medium->fade.density, path.start, medium->fade.end,
-                       ASSUMES(MAX_OPACITY) ? NUMBER(MAX_OPACITY, 0) : medium->fade.max_opacity,
-                       medium->fade.law};
+    fog_fade_d fade = {
+        medium->fade.density, path.start, ASSUMES(END) ? NUMBER(END, 0) : medium->fade.end,
+        ASSUMES(MAX_OPACITY) ? NUMBER(MAX_OPACITY, 0) : medium->fade.max_opacity, medium->fade.law};
     const size_t layer_count = has_fitted_law(hypothesis, &fade) ? 0 : medium->layer_count;
     double transmittance = 1;
     double depth = 0;
@@ -204,7 +204,10 @@ static double through_fog(const check_hypothesis *hypothesis, const check_medium
     }
     double column = 0;
     for (size_t i = 0; i < layer_count; i++) {
-        const fog_layer_d layer = assumed_layer(hypothesis, medium->layers[i]);
+        fog_layer_d layer = assumed_layer(hypothesis, medium->layers[i]);
+        if (i > 0 || fade.law != FOG_LAW_EXP) {
+            layer.density *= ASSUMES(LAYERS_IGNORED) ? 0 : NUMBER(LAYERS_SCALE, 0);
+        }
         if (ASSUMES(SURFACE_WEIGHT) || ASSUMES(SURFACE_WEIGHT_SQUARED)) {
             transmittance *= weighted_by_surface(hypothesis, layer, path);
         } else if (ASSUMES(SURFACE_COLUMN) && layer.falloff != 0) {

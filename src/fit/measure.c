@@ -165,7 +165,7 @@ static double divergence(const check_evidence *evidence, const check_hypothesis 
 uint32_t check_inputs_read(const check_evidence *evidence, const check_hypothesis *hypothesis) {
     uint32_t read = 0;
     for (check_input input = 0; input < CHECK_INPUT_COUNT; input++) {
-        read |= (uint32_t)(divergence(evidence, hypothesis, hypothesis, input, false) > 1e-9)
+        read |= (uint32_t)(divergence(evidence, hypothesis, hypothesis, input, false) > 1e-5)
                 << input;
     }
     return read;

@@ -97,6 +97,10 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
          .cause = "At the start distance the fog of the whole ray switches on.", clip_ray},
     [CHECK_FORM_START_IGNORED] = {"start-not-clipped", BOTH, ANY,
                                   .cause = "The start distance is ignored.", clip_ray},
+    [CHECK_FORM_LAYERS_IGNORED] =
+        {"height-ignored", BOTH, ANY,
+         .cause = "The main fog is there, but not the layers beside it.",
+         "Add each layer's optical depth to the main fog's, or check without --layer."},
     [CHECK_FORM_AT_SURFACE] = {"endpoint-height", BOTH, HEIGHT,
                                .cause =
                                    "The density at the surface's height is used for the whole ray.",
@@ -202,7 +206,7 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
                   "down get the fog of level ones.",
          "Compute (1 - exp(-x)) / x with expm1 or a series near 0, and do not clamp it."},
     [CHECK_FORM_FLAT_GROUND] =
-        {"flat-ground", RAYS, ANY,
+        {"flat-ground", BOTH, ANY,
          .cause = "The ground is taken as flat, so a level ray never climbs out of the fog.",
          "Measure height from the planet's centre, as fog_planet_optical_depth does."},
     [CHECK_FORM_UNIFORM] = {"height-ignored", BOTH, ANY, .cause = "The fog ignores height.",
@@ -273,6 +277,13 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
                           "Look for a change of units, a stray constant or a wrong near plane, or "
                           "divide the density by that factor.",
                           {{1, 1e-4, 1e4, 20}}},
+    [CHECK_FORM_LAYERS_SCALE] = {"density-scale",
+                                 BOTH,
+                                 ANY,
+                                 .cause =
+                                     "The layers beside the main fog have # times their density.",
+                                 "Look for a change of units or a stray constant in those layers.",
+                                 {{1, 1e-4, 1e4, 20}}},
     [CHECK_FORM_POWER] =
         {"transmittance-power",
          BOTH,
@@ -298,6 +309,12 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
                           .cause = "The fog has a start distance of #.",
                           "If that is meant, check with --start.",
                           {{0, -1e3, 1e4, 20}}},
+    [CHECK_FORM_END] = {"end-distance",
+                        BOTH,
+                        ANY,
+                        .cause = "The fog is solid from a distance of #.",
+                        "If that is meant, check with --end.",
+                        {{100, 0.1, 1e6, 16}}},
     [CHECK_FORM_MAX_OPACITY] = {"max-opacity",
                                 BOTH,
                                 ANY,

@@ -26,6 +26,7 @@ typedef struct {
     bool keeps_length;  /* and another one would change view depth, not length */
     double view_slope;  /* the slope of the view axis */
     double fovy;        /* that guess, in degrees */
+    double units_per_metre;
 } fit_data;
 
 typedef enum {

@@ -283,6 +283,10 @@ static void note_limits(const search *s, fit_result *result) {
                  m->partner[i] != i ? scene_words[fit_keys[m->partner[i]]].name : "");
         }
     }
+    if (s->data->units_per_metre != 1) {
+        note(result, "Lengths are in the engine's unit, of which %g make a metre.",
+             s->data->units_per_metre);
+    }
     if (s->data->has_open_lens && (m->open >> FIT_FOVY & 1) == 0) {
         note(result, "This fog is the same under any field of view, so that cannot be told.");
     }
@@ -366,6 +370,11 @@ static bool shows_a_curve(const fit_model *m, const fit_data *data, io_error *er
         const double through = fit_model_transmittance(m, data, &data->sights[i]);
         least = fmin(least, through);
         most = fmax(most, through);
+    }
+    if (most - least <= 25 * data->noise && m->misfit > 1.5) {
+        return io_fail(
+            error,
+            "there is fog, but none with the given settings fits it; leave some of them out");
     }
     return most - least > 25 * data->noise ||
            io_fail(error, "too %s fog to tell: transmittance only runs from %.3g to %.3g",

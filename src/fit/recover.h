@@ -27,7 +27,7 @@ bool fit_recover(fit_result *result, const fit_data *data, const io_scene *fixed
 /* A new scene file's object: the fog, and the camera that `fixed` gives. */
 json_t *fit_scene_json(const fit_model *model, const fit_data *data, const io_scene *fixed);
 
-/* A copy of `fixed` that has the fog. */
+/* A copy of `fixed` that has the fog, in metres. */
 io_scene fit_scene(const fit_model *model, const fit_data *data, const io_scene *fixed);
 
 /* The fog as flags, each with a space before it. */

@@ -155,9 +155,11 @@ io_scene fit_scene(const fit_model *model, const fit_data *data, const io_scene 
     const bool is_ramp = model->law >= FOG_LAW_LINEAR;
     double *const fields[] = {&scene.density, &scene.start, &scene.end,
                               &scene.falloff, &scene.base,  &scene.max_opacity};
+    const double metre = data->units_per_metre;
+    const double in_metres[] = {metre, 1 / metre, 1 / metre, metre, 1 / metre, 1};
     const bool is_used[] = {!is_ramp, true, is_ramp, model->has_height, model->has_height, true};
     for (fit_number i = 0; i <= FIT_MAX_OPACITY; i++) {
-        *fields[i] = is_used[i] ? model->numbers[i] : 0;
+        *fields[i] = is_used[i] ? model->numbers[i] * in_metres[i] : 0;
         scene.given[fit_keys[i]] = is_used[i];
     }
     scene.start = is_ramp ? scene.start : fmax(scene.start, 0);

@@ -142,7 +142,9 @@ check_finding check_describe_shape(const check_evidence *evidence, const check_h
     const double low = exp(quantile(s.ratios, s.count, 0.05));
     const double high = exp(quantile(s.ratios, s.count, 0.95));
     variable best = BY_LAW;
-    for (variable v = BY_LENGTH; v < VARIABLES; v++) {
+    const bool has_settings =
+        evidence->swept & (1 << CHECK_INPUT_DENSITY | 1 << CHECK_INPUT_FALLOFF);
+    for (variable v = BY_LENGTH; v < (has_settings ? VARIABLES : BY_DENSITY); v++) {
         best = roughness(&s, v) < 0.5 * roughness(&s, best) ? v : best;
     }
     const bool is_function = roughness(&s, best) < 0.03;

@@ -5,32 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For the caller to free. */
-static char *expression_of(const check_code *code, size_t index) {
-    char *text = NULL;
-    size_t size;
-    FILE *const out = open_memstream(&text, &size);
-    if (index < code->uniforms.count || code->call != NULL) {
-        check_write_expression(out, code, index);
-    } else {
-        fputs("transmittance(" CHECK_PREFIX "probe)", out);
-    }
-    fclose(out);
-    return text;
-}
-
-bool check_c_uses(const check_code *code, const char *word) {
-    char name[64];
-    snprintf(name, sizeof name, CHECK_PREFIX "%s", word);
-    bool found = false;
-    for (size_t i = 0; i <= code->uniforms.count; i++) {
-        char *const text = expression_of(code, i);
-        found |= check_text_mentions(text, name);
-        free(text);
-    }
-    return found;
-}
-
 size_t check_c_binding_of(const check_code *code, const char *name) {
     size_t i = 0;
     while (i < code->uniforms.count &&
@@ -52,7 +26,7 @@ static void write_origin(FILE *out, const char *flag, const char *argument) {
 
 /* A list, or a word of three parts, fills any struct or class of as many floats. */
 static void write_binding(FILE *out, const check_code *code, size_t index, bool declares) {
-    char *const text = expression_of(code, index);
+    char *const text = check_expression_of(code, index);
     check_token *const tokens = check_tokens_of(text);
     const check_span all = check_span_from(tokens);
     const check_span value = {check_span_find(all, "=") + 1, all.end};
@@ -129,7 +103,7 @@ void check_c_write_entry(FILE *out, const check_code *code) {
           out);
     write_origin(out, code->call != NULL ? "--call" : "the call to",
                  code->call != NULL ? code->call : "float transmittance(fog_probe p)");
-    char *const call = expression_of(code, code->uniforms.count);
+    char *const call = check_expression_of(code, code->uniforms.count);
     fprintf(out,
             "fog_check_auto fog_check_result = (%s);"
             " const __UINT64_TYPE__ fog_check_size = sizeof fog_check_result;"

@@ -13,9 +13,6 @@ typedef struct {
     unsigned char bytes[sizeof(fog_segment)];
 } check_c_result;
 
-/* Whether the call or a binding has the word, which is given with no prefix. */
-bool check_c_uses(const check_code *code, const char *word);
-
 /* Declares fog_probe, the words, and each of `undeclared` that a --uniform gives a value. */
 void check_c_write_head(FILE *out, const check_code *code, const check_missing *undeclared);
 

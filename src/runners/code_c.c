@@ -106,11 +106,11 @@ static check_status evaluate(void *state, const check_probe *probes, size_t coun
 
 check_status check_open_c(const check_code *code, const char *folder, check_subject *subject,
                           io_error *error) {
-    runner self = {code, .shade_count = check_c_uses(code, "color") ? CHECK_SHADE_COUNT : 1};
+    runner self = {code, .shade_count = check_code_uses(code, "color") ? CHECK_SHADE_COUNT : 1};
     for (size_t i = 0; i < CHECK_WORD_COUNT; i++) {
         const check_word word = check_vocabulary[i];
-        self.lens =
-            check_word_needs_lens(word) && check_c_uses(code, word.name) ? &code->lens : self.lens;
+        self.lens = check_word_needs_lens(word) && check_code_uses(code, word.name) ? &code->lens
+                                                                                    : self.lens;
     }
     snprintf(self.program, sizeof self.program, "%s/program", folder);
     return check_c_build(code, folder, &self.is_sanitized, error)

@@ -30,7 +30,11 @@ void check_missing_from_log(check_missing *missing, const char *log) {
             REG_EXTENDED);
     for (regmatch_t parts[8]; regexec(&pattern, log, 8, parts, 0) == 0; log += parts[0].rm_eo) {
         const regmatch_t name = parts[parts[2].rm_so >= 0 ? 2 : 7];
-        check_missing_add(missing, log + name.rm_so, name.rm_eo - name.rm_so, NULL);
+        /* GCC drops the variable that takes a call's result when the call is in error. */
+        if (strncmp(log + parts[0].rm_so, CHECK_PREFIX "result",
+                    sizeof CHECK_PREFIX "result" - 1) != 0) {
+            check_missing_add(missing, log + name.rm_so, name.rm_eo - name.rm_so, NULL);
+        }
     }
     regfree(&pattern);
 }

@@ -194,3 +194,28 @@ void check_write_expression(FILE *out, const check_code *code, size_t index) {
     }
     check_tokens_free(tokens);
 }
+
+char *check_expression_of(const check_code *code, size_t index) {
+    char *text = NULL;
+    size_t size;
+    FILE *const out = open_memstream(&text, &size);
+    if (index < code->uniforms.count || code->call != NULL) {
+        check_write_expression(out, code, index);
+    } else {
+        fputs("transmittance(" CHECK_PREFIX "probe)", out);
+    }
+    fclose(out);
+    return text;
+}
+
+bool check_code_uses(const check_code *code, const char *word) {
+    char name[64];
+    snprintf(name, sizeof name, CHECK_PREFIX "%s", word);
+    bool found = false;
+    for (size_t i = 0; i <= code->uniforms.count; i++) {
+        char *const text = check_expression_of(code, i);
+        found |= check_text_mentions(text, name);
+        free(text);
+    }
+    return found;
+}

@@ -46,4 +46,10 @@ int32_t check_word_width(const check_token *token);
  * take CHECK_PREFIX, which keeps them apart from the code's own names and macros. */
 void check_write_expression(FILE *out, const check_code *code, size_t index);
 
+/* The same as text, for the caller to free. With no --call, that is the call to transmittance. */
+char *check_expression_of(const check_code *code, size_t index);
+
+/* Whether the --call or a --uniform has this word. */
+bool check_code_uses(const check_code *code, const char *word);
+
 #endif

@@ -164,3 +164,22 @@ Test(fit, refuses_too_little_fog_or_depth) {
     run_refused("would replace", "fogmath fit -o fogged.png " RENDER_LENS "%s", files);
     run_refused("one thing", "fogmath fit");
 }
+
+Test(fit, an_engine_comes_back_in_its_own_unit_with_its_colour_and_blend) {
+    const json_t *unreal =
+        run_json(run_ok("fogmath fit unreal --set FogDensity=0.03 --to unreal --json"));
+    const json_t *settings = json_object_get(json_object_get(unreal, "conversion"), "settings");
+    expect_near(settings, "FogDensity", 0.03);
+    expect_near(settings, "FogHeightFalloff", 0.2);
+    const run_result three = run_ok("fogmath fit threejs --set density=0.02 --set color='#ff0000'");
+    cr_expect_not_null(strstr(three.out, "--color-linear 1,0,0 --distance planar --blend srgb"),
+                       "%s", three.out);
+}
+
+Test(fit, a_setting_of_the_target_can_be_fixed) {
+    const json_t *report = run_json(run_ok(
+        "fogmath fit godot --set fog_density=0.066 --to babylon --to-set material=PBR --json"));
+    expect_near(json_object_get(json_object_get(report, "conversion"), "settings"), "fogDensity",
+                0.03);
+    run_refused("needs --to", "fogmath fit godot --to-set material=PBR");
+}

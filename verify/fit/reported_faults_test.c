@@ -72,6 +72,17 @@ Test(reported_faults, height_fog_that_reads_the_slope_alone_lacks_both_heights) 
                    "camera-height base-height");
 }
 
+Test(reported_faults, the_harness_owns_up_to_its_depth_and_keeps_its_names) {
+    scratch_write("fog.c",
+                  "float linear(float d, float n, float f) { return n * f / (f - d * (f - n)); }");
+    static const char check[] =
+        "fogmath check --c fog.c --rays 500 --timeout 300 --falloff 0 --distance planar --call "
+        "'expf(-%s * linear(stored_depth, near_plane, far_plane))' %s";
+    cr_expect_not_null(strstr(run_shell(check, "density", "").err, "give your camera's --near"));
+    cr_expect_str_empty(run_ok(check, "density", "--near 1 --far 100").err);
+    cr_expect_not_null(strstr(run_shell(check, "k", "").err, "--prelude: k;"));
+}
+
 Test(reported_faults, a_factor_near_that_of_base_2_is_a_factor) {
     expect_of_code("float", "return expf(-1.435f * depth(p));", "", "density-scale");
     expect_of_code("float", "return expf(-1.442695f * depth(p));", "", "base-2");
@@ -88,6 +99,11 @@ Test(reported_faults, a_blend_on_encoded_values_shows_in_code) {
                                 "ray_length))' --falloff 0 --rays 3000 --timeout 300 --json";
     expect_finding_ids(run_json(run_shell(check)), "srgb-blend", "linear");
     run_ok("%s --blend srgb", check);
+    scratch_write("fog.glsl", "vec3 fog(vec3 c, float t) { return pow(mix(vec3(.5, .6, .7), pow(c, "
+                              "vec3(1. / 2.2)), t), vec3(2.2)); }");
+    const json_t *by_power = run_json(run_shell(check));
+    expect_finding_ids(by_power, "srgb-blend", "power");
+    expect_said(by_power, 0, "cause", "1/2.2");
 }
 
 Test(reported_faults, a_power_is_named_and_under_exp_both_readings_are_given) {
