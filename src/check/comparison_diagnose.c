@@ -15,7 +15,8 @@ static const double horizon_slope = 0.0101;
 typedef struct {
     const check_comparison *comparison;
     const check_capture *capture;
-    bool is_strict; /* a hypothesis that may miss many pixels must fit the others closely */
+    bool is_strict;   /* a hypothesis that may miss many pixels must fit the others closely */
+    bool takes_edges; /* where the fog bends, though not where depth steps */
     size_t indices[2 * KEPT], keys[KEY_PIXELS];
     size_t count, wrong_count, key_count;
     int32_t
@@ -29,7 +30,7 @@ static void gather(pixels *set, bool wants_wrong) {
     size_t seen = 0;
     for (size_t i = 0; i < set->comparison->count; i++) {
         const check_cell cell = set->comparison->cells[i];
-        if (cell.is_edge || cell.is_excused || isnan(cell.error) ||
+        if ((cell.is_edge && !set->takes_edges) || cell.is_excused || isnan(cell.error) ||
             (cell.error > set->capture->tolerance) != wants_wrong) {
             continue;
         }
@@ -46,7 +47,7 @@ static void gather(pixels *set, bool wants_wrong) {
     /* Other fog than was meant may show silhouettes that this one hides. */
     const size_t width = (size_t)set->capture->clear->width;
     for (size_t i = 0; i < seen && i < KEPT; i++) {
-        if (!set->comparison->is_antialiased ||
+        if (!(set->comparison->is_antialiased || set->takes_edges) ||
             !check_is_on_silhouette(set->capture, (int32_t)(kept[i] % width),
                                     (int32_t)(kept[i] / width))) {
             set->indices[set->count++] = kept[i];
@@ -151,6 +152,16 @@ static bool suits_the_depth(const pixels *set, const check_hypothesis *hypothesi
            reading == set->flat_reading;
 }
 
+/* A colour within a code of the stated one only takes up the rounding of a wide, even area. */
+static bool absorbs_rounding(const check_capture *capture, const check_hypothesis *hypothesis) {
+    double apart = 0;
+    for (int c = 0; c < 3; c++) {
+        apart =
+            fmax(apart, fabs(fit_encode(hypothesis->color.c[c]) - fit_encode(capture->color.c[c])));
+    }
+    return check_assumes(hypothesis, CHECK_FORM_COLOR) && apart < 1.0 / 255;
+}
+
 /* A line on the horizon needs a frame that is mostly not horizon. */
 static bool has_grounds(const void *context, const check_hypothesis *hypothesis) {
     const pixels *set = context;
@@ -160,7 +171,8 @@ static bool has_grounds(const void *context, const check_hypothesis *hypothesis)
     for (size_t i = 0; check_assumes(hypothesis, CHECK_FORM_LEVEL) && i < set->count; i++) {
         elsewhere += !is_on_horizon(&set->capture->medium, sample_at(set, hypothesis, i).ray);
     }
-    return !(is_about_color && set->capture->has_open_color) && suits_the_depth(set, hypothesis) &&
+    return !(is_about_color && set->capture->has_open_color) &&
+           !absorbs_rounding(set->capture, hypothesis) && suits_the_depth(set, hypothesis) &&
            (!check_assumes(hypothesis, CHECK_FORM_LEVEL) || elsewhere > set->count / 4);
 }
 
@@ -191,6 +203,10 @@ static void restate_color(check_findings *findings, const check_explanation *fou
 static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
     pixels set = {.comparison = comparison, .capture = comparison->capture};
     gather(&set, true);
+    if (set.count == 0 && !comparison->is_antialiased) {
+        set.takes_edges = true;
+        gather(&set, true);
+    }
     set.wrong_count = set.count;
     if (set.wrong_count == 0) {
         check_findings_add(
@@ -236,10 +252,12 @@ static void add_mistakes(check_findings *findings, const check_comparison *compa
     }
 }
 
-/* Dark fog that went through 8 linear bits is within the tolerance, and yet codes off. */
+/* Dark fog that went through 8 linear bits is within the tolerance, and yet codes off. One even
+ * area may lie on a step by chance. */
 static bool shows_banding(const check_comparison *comparison) {
     const io_image *fogged = comparison->capture->fogged;
     size_t off = 0, on_steps = 0;
+    float lowest = 1, highest = 0;
     for (size_t i = 0; i < comparison->count; i++) {
         const check_cell cell = comparison->cells[i];
         bool is_on_step = true, is_dark = false;
@@ -252,8 +270,12 @@ static bool shows_banding(const check_comparison *comparison) {
         const bool is_off = is_dark && cell.error <= 1.0f / 255 && !cell.is_edge;
         off += is_off;
         on_steps += is_off && is_on_step;
+        const float green = fogged->pixels[i * (size_t)fogged->channels + 1];
+        lowest = is_off ? fminf(lowest, green) : lowest;
+        highest = is_off ? fmaxf(highest, green) : highest;
     }
-    return 100 * off > comparison->count && 10 * on_steps > 9 * off;
+    return 100 * off > comparison->count && 10 * on_steps > 9 * off &&
+           highest - lowest > 0.5f / 255;
 }
 
 static void warn(check_findings *findings, check_finding finding) {

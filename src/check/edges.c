@@ -112,6 +112,24 @@ bool check_is_on_silhouette(const check_capture *capture, int32_t x, int32_t row
            has_step(capture, x, row, steps[2]) || has_step(capture, x, row, steps[3]);
 }
 
+/* Where two silhouettes meet, one sample may see through a gap that no depth shows. That leaves a
+ * mixed pixel wrong, and all of its neighbours right. */
+static void excuse_gaps(const check_comparison *comparison) {
+    const size_t width = (size_t)comparison->capture->clear->width;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const int32_t x = (int32_t)(i % width), row = (int32_t)(i / width);
+        check_cell *cell = &comparison->cells[i];
+        bool is_alone = is_wrong(comparison, cell) && is_mixed(comparison, x, row);
+        for (int32_t j = 0; is_alone && j < 9; j++) {
+            const check_cell *near = check_cell_at(comparison, x + j % 3 - 1, row + j / 3 - 1);
+            is_alone = near == cell || !is_wrong(comparison, near);
+        }
+        if (is_alone && check_is_on_silhouette(comparison->capture, x, row)) {
+            cell->is_edge = cell->is_excused = true;
+        }
+    }
+}
+
 /* How a pixel between two surfaces was fogged: as a whole by its own depth, or each surface in it
  * apart; unless it is no clear mixture of them, or the two ways give the same. */
 typedef enum { UNMIXED, ALIKE, WHOLE, APART } verdict;
@@ -160,7 +178,8 @@ static void look_at_silhouettes(check_comparison *comparison) {
         comparison->is_antialiased && votes[WHOLE] >= 8 && votes[WHOLE] > 4 * votes[APART];
 }
 
-/* The depth is that of one sample, which lies up to half a pixel from the others' middle. */
+/* The depth is that of one sample, which lies up to half a pixel from the others' middle. Along the
+ * middle's ray it may end under the floor, in thicker fog than any neighbour sees. */
 double check_sampling_error(const check_comparison *comparison, const check_hypothesis *hypothesis,
                             size_t index) {
     const check_capture *capture = comparison->capture;
@@ -177,7 +196,13 @@ double check_sampling_error(const check_comparison *comparison, const check_hypo
         const check_pixel near =
             check_pixel_at(capture, hypothesis, check_clamped(x + sign * step[0], width),
                            check_clamped(row + sign * step[1], height));
-        slopes[i % 2] = fmax(slopes[i % 2], fabs(near.transmittance - own.transmittance));
+        check_ray moved = own.ray;
+        moved.view_depth = near.ray.view_depth;
+        moved.ray_length *= moved.view_depth / own.ray.view_depth;
+        const double at_its_depth = check_predict(hypothesis, &own.medium, moved) -
+                                    check_predict(hypothesis, &own.medium, own.ray);
+        slopes[i % 2] = fmax(
+            slopes[i % 2], fmax(fabs(near.transmittance - own.transmittance), fabs(at_its_depth)));
         contrast =
             fmax(contrast, fabs(clamped_pixel(capture->clear, x, row)[i % 3] - fog.c[i % 3]));
     }
@@ -213,5 +238,8 @@ void check_excuse_edges(check_comparison *comparison) {
     }
     if (comparison->excuses_edges) {
         excuse_border(comparison);
+    }
+    if (comparison->excuses_edges && comparison->is_antialiased) {
+        excuse_gaps(comparison);
     }
 }

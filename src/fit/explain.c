@@ -60,6 +60,9 @@ static bool reads_what_it_needs(const check_evidence *evidence,
     for (int32_t i = 0; i < hypothesis->count; i++) {
         needs |= check_mistakes[hypothesis->terms[i].form].needs;
     }
+    if (check_assumes(hypothesis, CHECK_FORM_CAMERA_AT_ZERO)) {
+        needs &= ~(1U << CHECK_INPUT_HEIGHT); /* its heights come from the slope alone */
+    }
     return needs == 0 || ((needs & evidence->ignored) == 0 &&
                           (needs & ~check_inputs_read(evidence, hypothesis)) == 0);
 }
@@ -204,8 +207,8 @@ static void open_hunt(hunt *state, check_form end) {
     state->most_terms = CHECK_MOST_MISTAKES;
     state->plain_misfit = check_measure(evidence, &plain, 0);
     for (check_form form = 0; form < end; form++) {
-        const bool is_subtle =
-            is_leeway(form) || form == CHECK_FORM_CUT || form == CHECK_FORM_COLOR;
+        const bool is_subtle = is_leeway(form) || form == CHECK_FORM_CUT ||
+                               form == CHECK_FORM_MAX_OPACITY || form == CHECK_FORM_COLOR;
         state->is_open[form] = (check_mistakes[form].seen_in & evidence->seen_in) != 0 &&
 
                                (is_subtle || has_effect(evidence, form));
@@ -282,6 +285,9 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
         .evidence = evidence, .stride = 1, .most_misses = evidence->spared, .wants_all = true};
     open_hunt(&state, CHECK_FORM_COUNT);
     try_hypothesis(&state, CHECK_NO_MISTAKE);
+    for (check_form form = CHECK_FORM_SOLID; form < CHECK_FORM_COUNT && state.count == 0; form++) {
+        try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, form));
+    }
     if (evidence->suspects_level) {
         try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_LEVEL));
     }

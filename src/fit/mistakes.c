@@ -187,7 +187,7 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
         {"camera-height", BOTH, HEIGHT,
          .cause = "The camera's height has the wrong sign, as a view matrix's translation does.",
          use_eye},
-    [CHECK_FORM_BASE_IGNORED] = {"base-height", BOTH, ANY,
+    [CHECK_FORM_BASE_IGNORED] = {"base-height", BOTH, HEIGHT,
                                  .cause = "The base is ignored: the fog is measured from height 0.",
                                  subtract_base},
     [CHECK_FORM_BASE_NEGATED] = {"base-height", BOTH, HEIGHT,

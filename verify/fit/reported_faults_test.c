@@ -209,6 +209,50 @@ static json_t *expect_of_fault(fault which, double amount, const char *ids) {
     return expect_of_frames(&r, renderer_draw(&r), MEANT, 1, ids);
 }
 
+/* The depth sample's distance, along the pixel's middle ray, ends under the floor. */
+Test(reported_faults, antialiased_floor_in_steep_fog_is_no_fault) {
+    renderer r = renderer_plain();
+    r.fog = (fog_input){.density = 0.0483f, .falloff = 0.2414f, .height = 5.843f};
+    r.pitch = -0.1228;
+    r.samples = 4;
+    expect_of_frames(&r, renderer_draw(&r),
+                     RENDER_LENS "--density 0.0483 --falloff 0.2414 --color-linear 0.5,0.6,0.7", 0,
+                     "");
+}
+
+Test(reported_faults, a_gap_that_one_sample_sees_through_is_no_fault) {
+    renderer r = renderer_plain();
+    r.law = FOG_LAW_LINEAR;
+    r.fog = (fog_input){.end = 134.261612f, .height = 3.37833905f};
+    r.pitch = -0.137220875;
+    r.samples = 4;
+    r.seed = UINT64_C(13532589114395668270);
+    expect_of_frames(&r, renderer_draw(&r),
+                     RENDER_LENS "--law linear --end 134.261612 --color-linear 0.5,0.6,0.7", 0, "");
+}
+
+Test(reported_faults, a_ceiling_that_shows_only_where_the_fog_bends_is_named) {
+    renderer r = renderer_plain();
+    r.fog = (fog_input){.density = 0.016f, .falloff = 0.075f, .height = 4.475f};
+    r.pitch = -0.2354;
+    r.amounts[FAULT_CEILING] = 0.206;
+    expect_of_frames(&r, renderer_draw(&r),
+                     RENDER_LENS "--density 0.016 --falloff 0.075 --color-linear 0.5,0.6,0.7", 1,
+                     "max-opacity");
+}
+
+Test(reported_faults, a_second_fault_may_show_only_beside_the_first) {
+    renderer r = renderer_plain();
+    r.fog.falloff = 0.2f;
+    r.amounts[FAULT_FLIP] = 1;
+    r.amounts[FAULT_CEILING] = 0.15;
+    expect_of_frames(&r, renderer_draw(&r), MEANT "--falloff 0.2", 1, "flipped-y max-opacity");
+    r.amounts[FAULT_FLIP] = r.amounts[FAULT_CEILING] = 0;
+    r.amounts[FAULT_ENDPOINT] = r.amounts[FAULT_CAMERA_HEIGHT] = 1;
+    expect_of_frames(&r, renderer_draw(&r), MEANT "--falloff 0.2", 1,
+                     "endpoint-height camera-height");
+}
+
 Test(reported_faults, of_depth_and_camera_are_named_in_frames) {
     expect_of_fault(FAULT_OPENGL_DEPTH, 1, "depth-encoding");
     expect_of_fault(FAULT_PLANES, 100, "depth-encoding");

@@ -7,10 +7,10 @@
 /* A span's rays: the view depths at which they end, and what each unit of that adds to their height
  * and to their length. */
 typedef struct {
-    const float *ends, *rises;
     fog_real start;                          /* a length */
     fog_real along, along_per_vector, least; /* the stretch, as a fog_impl_square */
-    const float *heights;                    /* above the eye, or NULL */
+    const float *ends, *rises;
+    const float *heights; /* above the eye, or NULL */
     size_t count;
     bool has_start; /* or heights */
 } FOG_FN(view_rays);
