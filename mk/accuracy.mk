@@ -29,7 +29,7 @@ $(BUILD)/runners/simde: RUNNER_CC = gcc -mavx2 -mfma -ffp-contract=off -Wno-psab
 $(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADERS) | $(ACCURACY_FILES)
 	@mkdir -p $(@D)
 	$(say) compile $@
-	$(RUNNER_CC) -std=gnu11 -O2 $(WARNINGS) -Iinclude -Isrc -Iverify -I$(BUILD)/generated \
+	$(RUNNER_CC) -std=gnu11 $(if $(filter %/simde,$@),-O1,-O2) $(WARNINGS) -Iinclude -Isrc -Iverify -I$(BUILD)/generated \
 	    $(ACCURACY_CALLS) -lm -o $@
 
 test-programs: $(ACCURACY_RUNNERS)

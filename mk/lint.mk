@@ -8,7 +8,7 @@ TIDY_STAMPS := $(TIDIED:%=$(BUILD)/tidy/%.passed)
 TIDY_FLAGS = $(WARNINGS) -Werror $(INCLUDES) -fopenmp -Iverify -I$(BUILD)/include
 
 # A test has a path for each assertion that could fail, so the analyzer always spends its whole budget.
-$(BUILD)/tidy/verify/%_test.c.passed: TIDY_FLAGS += -Xclang -analyzer-config -Xclang max-nodes=30000
+$(BUILD)/tidy/verify/%.passed: TIDY_FLAGS += -Xclang -analyzer-config -Xclang max-nodes=30000
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(filter %.h %.inc,$(CODE)) $(EXACT_HEADER)
 	@mkdir -p $(@D)

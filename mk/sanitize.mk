@@ -1,7 +1,8 @@
 # The suite and the fuzzers under the address and undefined-behaviour sanitizers. Both come from one
-# Clang build, which a second make keeps in a folder of its own.
+# Clang build, which a second make keeps in a folder of its own. The other compilers' runners would
+# not be sanitized, so they are left out.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes \
+SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes RUNNERS= \
     CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' CXXFLAGS='-O1 -gline-tables-only $(SANITIZERS)' \
     LDFLAGS='$(SANITIZERS)'
 

@@ -1,5 +1,9 @@
 #include "scene/kernels.h"
 
+size_t kernel_backend_count(void) {
+    return fog_backend_count();
+}
+
 const fog_backend *kernel_backend_at(size_t index) {
     return fog_backend_at(index);
 }

@@ -4,6 +4,7 @@
 
 #include <fogmath/batch.h>
 
+size_t kernel_backend_count(void);
 const fog_backend *kernel_backend_at(size_t index);
 const fog_backend *kernel_backend_named(const char *name);
 const fog_backend *kernel_backend_best(void);

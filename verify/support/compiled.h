@@ -4,6 +4,7 @@
 
 #include "scene/kernels.h"
 
+#define fog_backend_count kernel_backend_count
 #define fog_backend_at kernel_backend_at
 #define fog_backend_named kernel_backend_named
 #define fog_backend_best kernel_backend_best
