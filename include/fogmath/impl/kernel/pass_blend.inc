@@ -53,27 +53,23 @@ FOG_INLINE void FOG_FN(blend_run)(unsigned char *to, const unsigned char *from,
     });
 }
 
-/* Blends three planes of floats into three more. */
+/* Blends three planes of floats into three more. One plane at a time, since a processor may write
+ * out a half-filled line when streams take turns. */
 FOG_KERNEL void FOG_FN(blend_planes)(const fog_impl_span *span, const fog_pass *pass) {
-    const fog_real colors[3] = {FOG_LIT(pass->color.r), FOG_LIT(pass->color.g),
-                                FOG_LIT(pass->color.b)};
-    const unsigned char *const from[3] = {fog_impl_span_address(&pass->input, 0, span),
-                                          fog_impl_span_address(&pass->input, 1, span),
-                                          fog_impl_span_address(&pass->input, 2, span)};
-    unsigned char *const to[3] = {fog_impl_span_address(&pass->output, 0, span),
-                                  fog_impl_span_address(&pass->output, 1, span),
-                                  fog_impl_span_address(&pass->output, 2, span)};
+    const float colors[3] = {pass->color.r, pass->color.g, pass->color.b};
     const size_t count = span->count;
     const bool streams = span->streams;
-    FOG_IMPL_EACH(i, n, count, {
-        const fog_real transmittance = FOG_FN(load)(span->transmittance + i, FOG_LANES);
-        FOG_IMPL_UNROLL_4
-        for (size_t c = 0; c < 3; c++) {
-            const fog_real surface = FOG_FN(load)(from[c] + i * sizeof(float), n);
-            const fog_real seen = FOG_FN(fade_toward)(surface, transmittance, colors[c]);
-            FOG_FN(write_out)(to[c] + i * sizeof(float), seen, n, streams);
-        }
-    });
+    for (size_t c = 0; c < 3; c++) {
+        const unsigned char *const from = fog_impl_span_address(&pass->input, c, span);
+        unsigned char *const to = fog_impl_span_address(&pass->output, c, span);
+        const fog_real color = FOG_LIT(colors[c]);
+        FOG_IMPL_EACH(i, n, count, {
+            const fog_real surface = FOG_FN(load)(from + i * sizeof(float), n);
+            const fog_real seen = FOG_FN(fade_toward)(
+                surface, FOG_FN(load)(span->transmittance + i, FOG_LANES), color);
+            FOG_FN(write_out)(to + i * sizeof(float), seen, n, streams);
+        });
+    }
 }
 
 /* The rest of a packed span's way to 8 bits, from its blended `values`. */
