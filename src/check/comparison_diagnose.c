@@ -18,6 +18,7 @@ typedef struct {
     bool is_strict;   /* a hypothesis that may miss many pixels must fit the others closely */
     bool takes_edges; /* where the fog bends, though not where depth steps */
     size_t indices[2 * KEPT], keys[KEY_PIXELS];
+    double weights[KEY_PIXELS]; /* less where antialiasing could bias a fit */
     size_t count, wrong_count, key_count;
     int32_t
         flat_reading; /* the encoding, of the two that hold distances, that makes surfaces flat */
@@ -69,6 +70,9 @@ static void choose_keys(pixels *set) {
             if (!is_taken[i] && *count * (i < set->wrong_count ? 1 : 3) < most) {
                 is_taken[i] = true;
                 ++*count;
+                set->weights[set->key_count] =
+                    1 / (1 + 255 * check_sampling_error(set->comparison, &CHECK_NO_MISTAKE,
+                                                        set->indices[i]));
                 set->keys[set->key_count++] = set->indices[i];
             }
         }
@@ -129,6 +133,9 @@ static size_t residuals(const void *context, check_hypothesis *hypothesis, doubl
     check_pixel_residuals(
         set->capture, hypothesis, set->keys, set->key_count,
         set->capture->has_open_color || check_assumes(hypothesis, CHECK_FORM_COLOR), out);
+    for (size_t i = 0; i < 3 * set->key_count; i++) {
+        out[i] *= set->weights[i / 3];
+    }
     return 3 * set->key_count;
 }
 
@@ -203,7 +210,7 @@ static void restate_color(check_findings *findings, const check_explanation *fou
 static void add_mistakes(check_findings *findings, const check_comparison *comparison) {
     pixels set = {.comparison = comparison, .capture = comparison->capture};
     gather(&set, true);
-    if (set.count == 0 && !comparison->is_antialiased) {
+    if (set.count == 0) {
         set.takes_edges = true;
         gather(&set, true);
     }

@@ -37,6 +37,7 @@ static double scan(unknowns *u, check_range range, double *value, double least) 
     const double low = to_place(range, range.low);
     const double step = (to_place(range, range.high) - low) / range.steps;
     double best = *value;
+    least *= 1 + 1e-9; /* where a number has no effect, start from the edge of that stretch */
     for (int32_t i = 0; i < range.steps; i++) {
         *value = from_place(range, low + (i + 0.5) * step);
         const double loss = misfit(u);

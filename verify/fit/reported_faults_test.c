@@ -83,6 +83,12 @@ Test(reported_faults, the_harness_owns_up_to_its_depth_and_keeps_its_names) {
     cr_expect_not_null(strstr(run_shell(check, "k", "").err, "--prelude: k;"));
 }
 
+Test(reported_faults, under_a_ramp_a_cut_and_a_ceiling_are_rivals) {
+    expect_said(expect_of_code("float", "return 1 - fminf(p.ray_length, 88) / p.end;",
+                               "--law linear --end 100", "max-opacity"),
+                1, "id", "sky-distance");
+}
+
 Test(reported_faults, a_factor_near_that_of_base_2_is_a_factor) {
     expect_of_code("float", "return expf(-1.435f * depth(p));", "", "density-scale");
     expect_of_code("float", "return expf(-1.442695f * depth(p));", "", "base-2");
