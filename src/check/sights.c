@@ -145,7 +145,7 @@ static void keep_row(void *context, const check_probe *row, double transmittance
 /* An answer on black, grey or white. */
 static fit_sight sight_of(const check_target *target, const check_probe *probe,
                           const check_answer *answer, int32_t shade) {
-    const float clear = shade == 1 ? CHECK_GREY : (float)(shade == 2);
+    const float clear = shade == 1 ? (float)CHECK_GREY : (float)(shade == 2);
     fit_sight sight = {.ray = check_probe_ray(probe), .clear = {{clear, clear, clear}}};
     for (int c = 0; c < 3; c++) {
         sight.seen.c[c] =
