@@ -2,7 +2,8 @@
 # flags builds it; verify/accuracy/target.c lists the same ones.
 ARM_CC ?= aarch64-linux-gnu-gcc
 RUNNERS ?= arm fused gcc-fast clang-fast
-export FOGMATH_RUNNERS := $(RUNNERS)
+export FOGMATH_RUNNERS :=
+accuracy accuracy-report test-builds: export FOGMATH_RUNNERS := $(RUNNERS)
 ACCURACY_RUNNERS := $(RUNNERS:%=$(BUILD)/runners/%)
 ACCURACY_CALLS := $(wildcard verify/accuracy/calls*.c) verify/accuracy/tools/runner.c
 
@@ -26,18 +27,17 @@ $(BUILD)/runners/clang-fast: RUNNER_CC = clang -ffast-math
 $(BUILD)/runners/simde: RUNNER_CC = gcc -mavx2 -mfma -ffp-contract=off -Wno-psabi \
     -include verify/accuracy/tools/emulated_avx512.h
 
-$(ACCURACY_RUNNERS): $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADERS) | $(ACCURACY_FILES)
+$(ACCURACY_RUNNERS) $(BUILD)/runners/simde: $(ACCURACY_CALLS) $(wildcard verify/accuracy/*.h) $(C_HEADERS) | $(ACCURACY_FILES)
 	@mkdir -p $(@D)
 	$(say) compile $@
 	$(RUNNER_CC) -std=gnu11 $(if $(filter %/simde,$@),-O1,-O2) $(WARNINGS) -Iinclude -Isrc -Iverify -I$(BUILD)/generated \
 	    $(ACCURACY_CALLS) -lm -o $@
 
-test-programs: $(ACCURACY_RUNNERS)
-
 $(call objects_of,$(wildcard verify/accuracy/calls*.c)): INCLUDES += -include support/compiled.h
 
 ACCURACY_OBJECTS := $(call objects_of,$(filter-out %_test.c,$(wildcard verify/accuracy/*.c)))
-ACCURACY_OBJECTS += $(call objects_of,$(addprefix verify/shaders/,browser.c driver.c probe.c))
+ACCURACY_OBJECTS += $(call objects_of,$(addprefix verify/shaders/,browser.c driver.c probe.c) \
+    verify/support/compiled.c)
 ACCURACY_TOOLS := $(addprefix $(BUILD)/accuracy/,report page exhaustive)
 
 $(ACCURACY_TOOLS): $(BUILD)/accuracy/%: $(BUILD)/obj/verify/accuracy/tools/%.c.o \
@@ -65,7 +65,11 @@ exhaustive: $(BUILD)/accuracy/exhaustive ## sweep every input of the one-argumen
 
 DEPS_CI += libsimde-dev
 
-.PHONY: test-avx512
-test-avx512: ## test the AVX-512 back end on a processor that has only AVX2, through SIMDe
-	$(MAKE) RUNNERS=simde $(BUILD)/runners/simde
-	$(MAKE) RUNNERS=simde test-files FILTER='backends/*' FILES=verify/include/backends_test.c
+.PHONY: test-builds test-avx512
+test-builds: FILTER = @(accuracy|backends|cases|properties|totality)/*
+test-builds: test-programs $(ACCURACY_RUNNERS) ## hold the bounds on NEON, with contraction and under -ffast-math
+	$(call run_suite,$(BUILD)/suite)
+
+test-avx512: FILTER = backends/*
+test-avx512: test-programs $(BUILD)/runners/simde ## test the AVX-512 back end on a processor that has only AVX2, through SIMDe
+	FOGMATH_RUNNERS=simde $(call run_suite,$(BUILD)/suite)

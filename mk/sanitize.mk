@@ -1,8 +1,7 @@
 # The suite and the fuzzers under the address and undefined-behaviour sanitizers. Both come from one
-# Clang build, which a second make keeps in a folder of its own. The other compilers' runners would
-# not be sanitized, so they are left out.
+# Clang build, which a second make keeps in a folder of its own.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes RUNNERS= \
+SANITIZED := BUILD=$(BUILD)/sanitized CC=clang CXX=clang++ IS_SANITIZED=yes \
     CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' CXXFLAGS='-O1 -gline-tables-only $(SANITIZERS)' \
     LDFLAGS='$(SANITIZERS)'
 

@@ -13,7 +13,7 @@ $(BUILD)/scene-runners/%: $(SCENE_RUNNER) verify/include/wild_scenes.h $(C_HEADE
 	$(SCENE_CC) -std=gnu11 $(WARNINGS) -Iinclude -Isrc -Iverify $(SCENE_RUNNER) -lm -o $@
 
 .PHONY: test-elsewhere test-scenes-neon test-scenes-avx512
-test-elsewhere: test-avx512 test-scenes-avx512 test-scenes-neon test-portability ## run all the tests for other compilers and processors
+test-elsewhere: test-builds test-avx512 test-scenes-avx512 test-scenes-neon test-portability ## run all the tests for other compilers and processors
 
 test-scenes-neon: $(BUILD)/scene-runners/neon ## run the scene kernels on NEON, under qemu
 	qemu-aarch64 $< neon 12

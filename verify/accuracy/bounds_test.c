@@ -60,7 +60,7 @@ static void expect_measured(const char *backend) {
         }
     }
     /* Criterion hides skips by default, and one of its warnings would fail the whole run. */
-    fprintf(stderr, "this processor lacks %s: its rows are skipped\n", backend);
+    fprintf(stderr, "this processor lacks %s: make test-elsewhere emulates it\n", backend);
     cr_skip_test("this processor lacks %s", backend);
 }
 

@@ -2,6 +2,7 @@
 #include "accuracy/domains.h"
 #include "accuracy/froxel_column.h"
 #include "accuracy/scenes.h"
+#include "support/compiled.h"
 
 enum { NEAR, FAR, SPREAD, SLICING, SHARE, SEED };
 

@@ -64,7 +64,8 @@ static bool is_in_range(const char *call, double result) {
     return is_one_of(call, signed_results) ? !isnan(result) : result >= 0;
 }
 
-static void expect_in_range(const accuracy_row *row, const accuracy_target *where,
+/* Returns whether the target ran. */
+static bool expect_in_range(const accuracy_row *row, const accuracy_target *where,
                             const double *inputs) {
     static double results[SAMPLES];
     const size_t width = draw_width(row->domain), count = row->slowness > 4 ? SAMPLES / 4 : SAMPLES;
@@ -75,13 +76,15 @@ static void expect_in_range(const accuracy_row *row, const accuracy_target *wher
                 input_text_of(row->domain, inputs + i * width, where->form == ACCURACY_DOUBLE);
             cr_expect_fail("%s on %s gives %g for %s", row->name, target_name_of(where).text,
                            results[i], text.text);
-            return;
+            break;
         }
     }
+    return ran;
 }
 
 static void expect_total(bool is_double, bool has_fast_math) {
     static double inputs[SAMPLES * ACCURACY_MOST_INPUTS];
+    size_t ran = 0;
     for (size_t r = 0; r < accuracy_row_count(); r++) {
         const accuracy_row *const row = accuracy_row_at(r);
         if (row->call == NULL || (is_double && row->bounds[ACCURACY_DOUBLE] == 0)) {
@@ -98,9 +101,12 @@ static void expect_total(bool is_double, bool has_fast_math) {
         for (const accuracy_target *where = targets; where < targets + TARGET_COUNT; where++) {
             if (measure_bound(row, where) > 0 && (where->form == ACCURACY_DOUBLE) == is_double &&
                 where->build->has_fast_math == has_fast_math) {
-                expect_in_range(row, where, inputs);
+                ran += expect_in_range(row, where, inputs);
             }
         }
+    }
+    if (ran == 0) {
+        cr_skip_test("make test-builds runs these builds");
     }
 }
 

@@ -1,6 +1,6 @@
 #include "shaders/frame.h"
 
-#include <fogmath/batch.h>
+#include "support/compiled.h"
 
 #include <criterion/criterion.h>
 #include <gsl/gsl_linalg.h>
