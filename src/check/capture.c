@@ -174,7 +174,7 @@ void check_capture_measure_color(check_capture *capture) {
     for (size_t count = CHECK_MOST_KEY_PIXELS; count > CHECK_MOST_KEY_PIXELS / 2;
          count -= count / 8) {
         size_t order[CHECK_MOST_KEY_PIXELS];
-        check_pixel_residuals(capture, &plain, indices, count, true, residuals);
+        check_pixel_residuals(capture, &plain, indices, NULL, count, true, residuals);
         for (size_t i = 0; i < count; i++) {
             const check_pixel pixel = check_comparison_pixel(capture, &plain, indices[i]);
             const bool is_clipped =

@@ -131,11 +131,8 @@ static bool fits(const void *context, const check_hypothesis *hypothesis, size_t
 static size_t residuals(const void *context, check_hypothesis *hypothesis, double *out) {
     const pixels *set = context;
     check_pixel_residuals(
-        set->capture, hypothesis, set->keys, set->key_count,
+        set->capture, hypothesis, set->keys, set->weights, set->key_count,
         set->capture->has_open_color || check_assumes(hypothesis, CHECK_FORM_COLOR), out);
-    for (size_t i = 0; i < 3 * set->key_count; i++) {
-        out[i] *= set->weights[i / 3];
-    }
     return 3 * set->key_count;
 }
 

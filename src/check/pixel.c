@@ -9,7 +9,7 @@ typedef struct {
     check_ray ray;
     fit_look look;
     fit_color clear, observed, tint;
-    double through[3], exact;
+    double through[3], exact, weight;
 } mixture;
 
 static fit_color color_at(const io_image *image, int32_t x, int32_t row) {
@@ -202,9 +202,9 @@ static fit_color best_color(const check_capture *capture, const mixture *all, si
     for (const mixture *m = all; m < all + count; m++) {
         const fit_color seen = fit_look_undo(m->look, m->observed);
         for (int c = 0; c < 3; c++) {
-            const double share =
-                (1 - m->through[c]) * (is_encoded ? fit_encode(m->tint.c[c]) : m->tint.c[c]);
-            const double added = seen.c[c] - m->through[c] * m->clear.c[c];
+            const double share = m->weight * (1 - m->through[c]) *
+                                 (is_encoded ? fit_encode(m->tint.c[c]) : m->tint.c[c]);
+            const double added = m->weight * (seen.c[c] - m->through[c] * m->clear.c[c]);
             const bool is_known =
                 isfinite(share + added) && !(is_clipped(capture->fogged) && m->observed.c[c] >= 1);
             along[c] += is_known ? share * added : 0;
@@ -220,12 +220,14 @@ static fit_color best_color(const check_capture *capture, const mixture *all, si
 }
 
 void check_pixel_residuals(const check_capture *capture, check_hypothesis *hypothesis,
-                           const size_t *indices, size_t count, bool measures_color, double *out) {
+                           const size_t *indices, const double *weights, size_t count,
+                           bool measures_color, double *out) {
     mixture all[CHECK_MOST_KEY_PIXELS];
     const size_t width = (size_t)capture->clear->width;
     for (size_t i = 0; i < count; i++) {
         all[i] =
             mix(capture, hypothesis, (int32_t)(indices[i] % width), (int32_t)(indices[i] / width));
+        all[i].weight = weights != NULL ? weights[i] : 1;
     }
     hypothesis->has_color = measures_color;
     if (measures_color) {
@@ -237,7 +239,7 @@ void check_pixel_residuals(const check_capture *capture, check_hypothesis *hypot
                         (int32_t)(indices[i] / width));
         for (int c = 0; c < 3; c++) {
             /* The slope of sRGB's curve, near enough for a weight. */
-            *out++ = (expected.c[c] - all[i].observed.c[c]) /
+            *out++ = all[i].weight * (expected.c[c] - all[i].observed.c[c]) /
                      (2 * sqrt(fabs(all[i].observed.c[c]) + 0.01));
         }
     }

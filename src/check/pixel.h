@@ -47,10 +47,12 @@ check_pixel check_pixel_at(const check_capture *capture, const check_hypothesis 
 check_sample check_pixel_sample(const check_capture *capture, const check_hypothesis *hypothesis,
                                 size_t index);
 
-/* Expected less observed, three for each of `count` pixels, weighed as the eye would. With
- * `measures_color`, the hypothesis first gets the fog colour that suits those pixels best. */
+/* Expected less observed, three for each of `count` pixels, weighed as the eye would and by
+ * `weights`, unless that is NULL. With `measures_color`, the hypothesis first gets the fog colour
+ * that suits those pixels best. */
 void check_pixel_residuals(const check_capture *capture, check_hypothesis *hypothesis,
-                           const size_t *indices, size_t count, bool measures_color, double *out);
+                           const size_t *indices, const double *weights, size_t count,
+                           bool measures_color, double *out);
 
 enum { CHECK_MOST_KEY_PIXELS = 512 };
 

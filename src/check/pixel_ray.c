@@ -51,8 +51,9 @@ check_ray check_pixel_ray(const check_capture *capture, const check_hypothesis *
                         : ASSUMES(SKY_FOG) ? FOG_SKY_FOG
                                            : capture->pass.sky;
     double depth = ray.view_depth;
-    if (ASSUMES(PLANES)) {
-        depth = 1 / fmax(NUMBER(PLANES, 0) / depth + NUMBER(PLANES, 1), 1e-12);
+    if (ASSUMES(PLANES) || ASSUMES(FAR_PLANE)) {
+        depth =
+            1 / fmax(NUMBER(PLANES, 0) / depth + NUMBER(PLANES, 1) + NUMBER(FAR_PLANE, 0), 1e-12);
     }
     if (is_sky && sky != FOG_SKY_FAR &&
         !(ASSUMES(ENCODING) && sky == FOG_SKY_FOG && ray.view_depth < camera.depth.far_plane)) {

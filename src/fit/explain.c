@@ -96,6 +96,7 @@ typedef struct {
     struct {
         check_hypothesis hypothesis;
         double misfit;
+        size_t misses;
     } found[MOST_FOUND];
 } hunt;
 
@@ -123,6 +124,7 @@ static void try_hypothesis(hunt *state, check_hypothesis hypothesis) {
     }
     if (state->count < MOST_FOUND) {
         state->found[state->count].hypothesis = hypothesis;
+        state->found[state->count].misses = misses;
         state->found[state->count++].misfit = misfit;
     }
 }
@@ -145,21 +147,12 @@ static bool is_too_free(const check_evidence *evidence, const check_hypothesis *
     return false;
 }
 
-static bool names(const check_hypothesis *hypothesis, const char *id) {
-    for (int32_t i = 0; i < hypothesis->count; i++) {
-        if (strcmp(check_mistakes[hypothesis->terms[i].form].id, id) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool names_more(const check_hypothesis *hypothesis, const check_explanation *found) {
     for (int32_t i = 0; i < hypothesis->count; i++) {
         const char *id = check_mistakes[hypothesis->terms[i].form].id;
-        bool is_new = !names(&found->best, id);
+        bool is_new = !check_names(&found->best, id);
         for (size_t j = 0; j < found->rival_count; j++) {
-            is_new = is_new && !names(&found->rivals[j], id);
+            is_new = is_new && !check_names(&found->rivals[j], id);
         }
         if (is_new) {
             return true;
@@ -181,7 +174,7 @@ static void try_additions(hunt *state, const check_hypothesis *base, check_form 
     for (check_form form = first; form < CHECK_FORM_COUNT; form++) {
         const bool is_alone = base->count == 0 && cost == cost_of(form);
         if (state->is_open[form] && cost_of(form) <= cost &&
-            (form < CHECK_FORM_SOLID || is_alone) && !names(base, check_mistakes[form].id)) {
+            (form < CHECK_FORM_SOLID || is_alone) && !check_names(base, check_mistakes[form].id)) {
             const check_hypothesis more = check_hypothesis_with(*base, form);
             try_additions(state, &more, form + 1, cost - cost_of(form));
         }
@@ -234,27 +227,52 @@ static double tie_of(const hunt *state) {
     return 1.5 * least_misfit(state) + same_misfit;
 }
 
-/* The first that ties is the best, and the others that name more are its rivals. */
-static check_explanation choose(const hunt *state) {
-    const double limit = tie_of(state);
-    check_explanation chosen = {.rival_count = 0};
-    bool has_best = false;
-    for (size_t i = 0; i < state->count; i++) {
-        const check_hypothesis *each = &state->found[i].hypothesis;
-        if (state->found[i].misfit <= limit && !has_best) {
-            chosen.best = *each;
-            has_best = true;
-        } else if (state->found[i].misfit <= limit) {
-            add_rival(&chosen, each);
-        }
-    }
-    return chosen;
-}
-
 /* A fitted law takes the place of all of the fog, so it may be standing in for a pair of causes. */
 static bool fits_a_law(const check_hypothesis *hypothesis) {
     const check_form last = hypothesis->terms[hypothesis->count - 1].form;
     return last >= CHECK_FORM_LAW_EXP && last <= CHECK_FORM_LAW_SMOOTHSTEP;
+}
+
+/* Of those that tie, the best is the first, unless another misses clearly fewer answers or has
+ * fewer mistakes. Returns its place. */
+static size_t best_place(const hunt *state) {
+    const double limit = tie_of(state);
+    size_t best = state->count;
+    for (size_t i = 0; i < state->count; i++) {
+        if (state->found[i].misfit <= limit &&
+            (best == state->count || 2 * state->found[i].misses + 4 < state->found[best].misses ||
+             (state->found[i].hypothesis.count < state->found[best].hypothesis.count &&
+              state->found[i].misses <= state->found[best].misses &&
+              !fits_a_law(&state->found[i].hypothesis)))) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+static int32_t count_new(const check_hypothesis *hypothesis, const check_hypothesis *known) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        count += !check_names(known, check_mistakes[hypothesis->terms[i].form].id);
+    }
+    return count;
+}
+
+/* The others that tie and name more are its rivals, those that differ least first. */
+static check_explanation choose(const hunt *state) {
+    check_explanation chosen = {.rival_count = 0};
+    if (state->count > 0) {
+        chosen.best = state->found[best_place(state)].hypothesis;
+    }
+    for (int32_t apart = 1; apart <= CHECK_MOST_MISTAKES; apart++) {
+        for (size_t i = 0; i < state->count; i++) {
+            const check_hypothesis *each = &state->found[i].hypothesis;
+            if (state->found[i].misfit <= tie_of(state) && count_new(each, &chosen.best) == apart) {
+                add_rival(&chosen, each);
+            }
+        }
+    }
+    return chosen;
 }
 
 /* Antialiasing and lossy files leave errors of their own, which a free number can absorb. */
@@ -287,6 +305,11 @@ bool check_explain_all(const check_evidence *evidence, check_explanation *found)
     try_hypothesis(&state, CHECK_NO_MISTAKE);
     for (check_form form = CHECK_FORM_SOLID; form < CHECK_FORM_COUNT && state.count == 0; form++) {
         try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, form));
+    }
+    if (state.count == 0 && evidence->seen_in == CHECK_IN_FRAMES) {
+        try_hypothesis(
+            &state, check_hypothesis_with(check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_COLOR),
+                                          CHECK_FORM_SOLID));
     }
     if (evidence->suspects_level) {
         try_hypothesis(&state, check_hypothesis_with(CHECK_NO_MISTAKE, CHECK_FORM_LEVEL));

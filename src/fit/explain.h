@@ -4,7 +4,7 @@
 
 #include "fit/hypothesis.h"
 
-enum { CHECK_MOST_RESIDUALS = 144, CHECK_MOST_RIVALS = 2 };
+enum { CHECK_MOST_RESIDUALS = 144, CHECK_MOST_RIVALS = 3 };
 
 /* Answers, from rays or from pixels. The first `wrong_count` are past the tolerance. */
 typedef struct {

@@ -78,39 +78,56 @@ void check_findings_add(check_findings *findings, check_finding finding) {
     }
 }
 
+static const char *id_at(const check_hypothesis *hypothesis, int32_t index) {
+    return check_mistakes[hypothesis->terms[index].form].id;
+}
+
 /* Another mistake of a rival that the best hypothesis does not have. */
 static const char *partner_of(const check_hypothesis *rival, int32_t index,
                               const check_hypothesis *best) {
     for (int32_t i = 0; i < rival->count; i++) {
         if (i != index && !check_assumes(best, rival->terms[i].form)) {
-            return check_mistakes[rival->terms[i].form].id;
+            return id_at(rival, i);
         }
     }
     return NULL;
 }
 
+/* The first mistake of the best hypothesis that a rival does without, or else its last. */
+static int32_t replaced_by(const check_hypothesis *rival, const check_hypothesis *best) {
+    int32_t replaced = 0;
+    while (replaced + 1 < best->count && check_names(rival, id_at(best, replaced))) {
+        replaced++;
+    }
+    return replaced;
+}
+
+static void add_rival(check_findings *findings, const check_evidence *evidence,
+                      const check_hypothesis *best, const check_hypothesis *rival) {
+    const check_input input = check_input_that_tells(evidence, best, rival);
+    for (int32_t i = 0; i < rival->count; i++) {
+        check_finding finding = check_finding_of_term(rival, i);
+        finding.with = partner_of(rival, i, best);
+        finding.instead_of = id_at(best, replaced_by(rival, best));
+        snprintf(finding.test, sizeof finding.test, "Check again with another %s.",
+                 input < CHECK_INPUT_COUNT ? number_format_choice(CHECK_INPUTS, (int32_t)input).text
+                                           : "law, or with other planes");
+        if (!check_names(best, finding.id)) {
+            check_findings_add(findings, finding);
+        }
+    }
+}
+
+/* Each rival follows the mistake that it would replace. */
 void check_findings_add_explanation(check_findings *findings, const check_evidence *evidence,
                                     const check_explanation *explanation) {
     const check_hypothesis *best = &explanation->best;
     for (int32_t i = 0; i < best->count; i++) {
         check_findings_add(findings, check_finding_of_term(best, i));
-    }
-    for (const check_hypothesis *rival = explanation->rivals;
-         rival < explanation->rivals + explanation->rival_count; rival++) {
-        int32_t replaced = 0;
-        while (replaced + 1 < best->count && check_assumes(rival, best->terms[replaced].form)) {
-            replaced++;
-        }
-        const check_input input = check_input_that_tells(evidence, best, rival);
-        for (int32_t i = 0; i < rival->count; i++) {
-            check_finding finding = check_finding_of_term(rival, i);
-            finding.with = partner_of(rival, i, best);
-            finding.instead_of = check_mistakes[best->terms[replaced].form].id;
-            snprintf(finding.test, sizeof finding.test, "Check again with another %s.",
-                     input < CHECK_INPUT_COUNT
-                         ? number_format_choice(CHECK_INPUTS, (int32_t)input).text
-                         : "law, or with other planes");
-            check_findings_add(findings, finding);
+        for (size_t j = 0; j < explanation->rival_count; j++) {
+            if (replaced_by(&explanation->rivals[j], best) == i) {
+                add_rival(findings, evidence, best, &explanation->rivals[j]);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <fogmath/fogmath.h>
 
 #include <math.h>
+#include <string.h>
 
 #define ASSUMES(name) check_assumes(hypothesis, CHECK_FORM_##name)
 #define NUMBER(name, index) check_number(hypothesis, CHECK_FORM_##name, index)
@@ -11,6 +12,15 @@
 typedef struct {
     double height, slope, start, length;
 } stretch;
+
+bool check_names(const check_hypothesis *hypothesis, const char *id) {
+    for (int32_t i = 0; i < hypothesis->count; i++) {
+        if (strcmp(check_mistakes[hypothesis->terms[i].form].id, id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 check_hypothesis check_hypothesis_with(check_hypothesis hypothesis, check_form form) {
     check_term *term = &hypothesis.terms[hypothesis.count++];

@@ -84,6 +84,7 @@ typedef enum {
     CHECK_FORM_VERTEX,
     CHECK_FORM_LENS,
     CHECK_FORM_FRUSTUM,
+    CHECK_FORM_FAR_PLANE,
     CHECK_FORM_PLANES,
     CHECK_FORM_LAW_EXP,
     CHECK_FORM_LAW_EXP2,
@@ -172,6 +173,9 @@ static inline double check_number(const check_hypothesis *hypothesis, check_form
                ? hypothesis->terms[hypothesis->places[form] - 1].numbers[index]
                : check_mistakes[form].numbers[index].first;
 }
+
+/* Whether any of its mistakes has this id. */
+bool check_names(const check_hypothesis *hypothesis, const char *id);
 
 check_hypothesis check_hypothesis_with(check_hypothesis hypothesis, check_form form);
 

@@ -44,12 +44,13 @@ static double scan(unknowns *u, check_range range, double *value, double least) 
         best = loss < least ? *value : best;
         least = fmin(loss, least);
     }
-    /* The grid is coarse, so its best place is closed in on before it is judged. */
+    /* The grid is coarse, so its best place is closed in on before it is judged. A limit has no
+     * effect above some value, so a tie moves it down. */
     for (int32_t i = 0; i < 6; i++) {
         *value =
             from_place(range, to_place(range, best) + (i % 2 == 0 ? step : -step) / (2 << (i / 2)));
         const double loss = misfit(u);
-        best = loss < least ? *value : best;
+        best = loss < least || (loss == least && i % 2 == 1) ? *value : best;
         least = fmin(loss, least);
     }
     *value = best;

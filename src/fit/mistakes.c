@@ -29,6 +29,8 @@ static const char other_law[] =
     "If that is meant, check with that --law; fogmath fit gives all of its settings.";
 static const char unproject[] =
     "Unproject with the inverse of the matrix that drew the frame, or correct the camera's flags.";
+static const char use_planes[] =
+    "Give the shader the camera's own near and far planes, or correct --near and --far.";
 static const char keep_depth[] = "Keep depth in 24 bits or a 32-bit float, and sample it in highp.";
 
 const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
@@ -371,12 +373,20 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
                   "across and up, and its middle is moved by # of the width and # of the height.",
          unproject,
          {{1, 0.1, 10, 5}, {1, 0.1, 10, 5}, {0, -2, 2, 6}, {0, -2, 2, 6}}},
+    [CHECK_FORM_FAR_PLANE] =
+        {"depth-encoding",
+         FRAMES,
+         ANY,
+         .cause =
+             "Depth is linearised with another far plane: the fog takes 1 / z to be 1 / z + #.",
+         use_planes,
+         {{0, -0.1, 0.1, 8}}},
     [CHECK_FORM_PLANES] =
         {"depth-encoding",
          FRAMES,
          ANY,
          .cause = "Depth is linearised with other planes: the fog takes 1 / z to be # / z + #.",
-         "Give the shader the camera's own near and far planes, or correct --near and --far.",
+         use_planes,
          {{1, 1e-2, 1e2, 12}, {0, -0.1, 0.1, 8}}},
     [CHECK_FORM_LAW_EXP] = {"other-law",
                             BOTH,

@@ -288,6 +288,44 @@ Test(reported_faults, a_colour_that_is_off_or_not_given_loses_no_diagnosis) {
                      "planar-distance srgb-blend");
 }
 
+Test(reported_faults, antialiasing_does_not_bias_the_colour_into_a_second_cause) {
+    renderer r = renderer_plain();
+    r.samples = 4;
+    r.fog.height = 3.7f;
+    r.pitch = -0.04;
+    r.amounts[FAULT_COLOR] = -0.435;
+    expect_of_frames(&r, renderer_draw(&r), MEANT, 1, "color");
+}
+
+Test(reported_faults, solid_fog_of_another_colour_is_no_fault_of_depth) {
+    renderer r = renderer_plain();
+    r.amounts[FAULT_SCALE] = 1000;
+    r.amounts[FAULT_COLOR] = 0.4;
+    expect_of_frames(&r, renderer_draw(&r), MEANT, 1, "color solid-fog");
+}
+
+Test(reported_faults, a_cut_just_short_of_the_end_is_a_rival_of_a_ceiling) {
+    renderer r = renderer_plain();
+    r.law = FOG_LAW_LINEAR;
+    r.fog = (fog_input){.end = 150, .height = 6};
+    r.amounts[FAULT_CUT] = 138;
+    const json_t *report = expect_of_frames(
+        &r, renderer_draw(&r), RENDER_LENS "--law linear --end 150 --color-linear 0.5,0.6,0.7", 1,
+        "max-opacity");
+    expect_said(report, 1, "cause", "cut off at 138");
+}
+
+Test(reported_faults, a_rival_follows_the_cause_that_it_would_replace) {
+    renderer r = renderer_plain();
+    r.fog.falloff = 0.1f;
+    r.amounts[FAULT_SCALE] = 3;
+    r.amounts[FAULT_START] = 15;
+    const json_t *report = expect_of_frames(&r, renderer_draw(&r), MEANT "--falloff 0.1", 1,
+                                            "density-scale start-distance");
+    expect_said(report, 1, "id", "base-height");
+    expect_said(report, 1, "instead_of", "density-scale");
+}
+
 Test(reported_faults, eight_linear_bits_get_a_warning_of_banding) {
     renderer r = renderer_plain();
     r.color[0] = r.color[1] = r.color[2] = 0.01;
