@@ -199,7 +199,8 @@ typedef struct {
 } series;
 
 /* Each case against the one before it. The looks and the tests judge these kernels. */
-static void race_series(race_meeting *meeting, look_work *work, const series *growth) {
+static void race_series(race_meeting *meeting, look_work *work, const series *growth,
+                        size_t lanes) {
     const float half = 0.5f * (float)growth->width / WIDTH;
     race_contender contender = {0};
     race event = look_race(growth->name, work, &work->fog);
@@ -214,7 +215,7 @@ static void race_series(race_meeting *meeting, look_work *work, const series *gr
         fog_camera_crop(&fog->pass.camera, 0.5f - half, 0, 0.5f + half, 1);
         look_fill(fog, &growth->cases[i]);
         const race_contender *before = contender.against;
-        contender = contender_for(fog, meeting->widths[0].ours, false);
+        contender = contender_for(fog, meeting->widths[lanes].ours, false);
         contender.name = growth->cases[i].name;
         contender.against = before;
         contender.is_limit = true;
@@ -279,8 +280,10 @@ void race_looks(race_meeting *meeting) {
         }
     }
     for (size_t i = 0; !meeting->is_emulated && i < sizeof growths / sizeof growths[0]; i++) {
-        if (race_is_wanted(meeting, growths[i].name)) {
-            race_series(meeting, work, &growths[i]);
+        for (size_t j = 0;
+             race_is_wanted(meeting, growths[i].name) && (j == 0 || j + 1 < meeting->width_count);
+             j++) {
+            race_series(meeting, work, &growths[i], j);
         }
     }
     free(work);

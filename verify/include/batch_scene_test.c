@@ -114,6 +114,23 @@ Test(batch_scene, lamps_past_one_turn_add_their_light_and_nothing_else_twice) {
     cr_assert(assert_as_scalar(&scene, origin, 40));
 }
 
+/* With lamps past one turn, since the widest back end starts such a run again. */
+Test(batch_scene, thirty_volumes_at_one_point_stay_on_lanes) {
+    enum { COUNT = 30, LAMPS = 70 };
+    fog_volume volumes[COUNT];
+    fog_point_light lights[LAMPS];
+    check_random random = {1};
+    for (size_t i = 0; i < LAMPS; i++) {
+        lights[i] = (fog_point_light){scenes_vec3(&random, -20, 20), {30, 60, 90}, 0.2f};
+        volumes[i % COUNT] = volume_at(FOG_SHAPE_ELLIPSOID, -10, 8 + 0.01f * (float)i, 5e-3f);
+    }
+    fog_scene scene = scene_of(volumes, COUNT);
+    scene.tolerance = 1e-3f;
+    scene.lights = lights;
+    scene.light_count = LAMPS;
+    cr_assert(assert_as_scalar(&scene, origin, 40));
+}
+
 Test(batch_scene, a_thick_volume_in_a_thick_layer_of_another_colour_holds_the_tolerance) {
     const fog_layer layer = {3, 0.3f, 0, FOG_PROFILE_EXPONENTIAL};
     fog_volume box = volume_at(FOG_SHAPE_BOX, -3.9f, 8, 3);

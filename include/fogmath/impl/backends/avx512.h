@@ -6,6 +6,7 @@
 #include <immintrin.h>
 
 #include "../kernel/support.h"
+#include "avx2.h"
 #include "x86.h"
 
 typedef float fog_impl_avx512_real __attribute__((vector_size(64)));

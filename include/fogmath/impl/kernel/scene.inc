@@ -25,14 +25,19 @@
 #endif
 
 /* On a planet, one lane is the scalar tracer. */
-FOG_INLINE fog_impl_run_kernel *FOG_FN(kernel_for)(const fog_scene *scene) {
-    const bool is_flat = !fog_impl_is_finite((double)scene->planet_radius);
+FOG_INLINE void FOG_FN(fog_run)(fog_impl_run *run, fog_impl_scene_plan *plan) {
+    if (!fog_impl_is_finite((double)plan->scene->planet_radius)) {
+        fog_impl_fog_run(run, plan, FOG_FN(trace_run), FOG_IMPL_ROOMIER_KERNEL);
+        return;
+    }
 #if FOG_LANES > 1
-    return is_flat ? FOG_FN(trace_run) : FOG_FN(trace_planet_run);
+    fog_impl_fog_run(run, plan, FOG_FN(trace_planet_run), NULL);
 #else
-    return is_flat ? FOG_FN(trace_run) : NULL;
+    fog_impl_fog_run(run, plan, NULL, NULL);
 #endif
 }
+
+#undef FOG_IMPL_ROOMIER_KERNEL
 
 FOG_KERNEL void FOG_FN(batch_scene_segments)(fog_segment *out, const fog_scene *scene,
                                              const fog_ray *rays, const size_t count) {
@@ -44,7 +49,7 @@ FOG_KERNEL void FOG_FN(batch_scene_segments)(fog_segment *out, const fog_scene *
         run.rays = rays + first;
         run.span.count = count - first < FOG_IMPL_SPAN ? count - first : FOG_IMPL_SPAN;
         fog_impl_load_rays(&run, plan.up, FOG_LANES);
-        fog_impl_fog_run(&run, &plan, FOG_FN(kernel_for)(scene));
+        FOG_FN(fog_run)(&run, &plan);
         for (size_t i = 0; i < run.span.count; i++) {
             out[first + i].transmittance = fog_impl_color_at(run.span.through, i);
             out[first + i].in_scatter = fog_impl_color_at(run.span.light, i);
@@ -193,7 +198,7 @@ FOG_KERNEL void FOG_FN(batch_scene_pass)(const fog_pass *pass, const fog_scene *
             }
             FOG_FN(span_rays)(span, &plan, &reader);
             FOG_FN(aim_run)(&run, scene_plan.up);
-            fog_impl_fog_run(&run, &scene_plan, FOG_FN(kernel_for)(scene));
+            FOG_FN(fog_run)(&run, &scene_plan);
             if (plan.has_fade) {
                 FOG_FN(fade_run)(&run);
             }

@@ -115,13 +115,11 @@ static inline void fog_impl_settle_run(fog_impl_run *run, const fog_impl_scene_p
 
 typedef bool fog_impl_run_kernel(fog_impl_run *run, const fog_impl_scene_plan *plan);
 
-/* Fills in a run's fog. The kernel and the scalar tracer each need much of the stack, so both are
- * called in a way that keeps them from being inlined into one frame. */
-static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan,
-                                    fog_impl_run_kernel *const given) {
+/* The kernels and the scalar tracer each need much of the stack, so all are called in a way that
+ * keeps them from being inlined into one frame. */
+static inline bool fog_impl_try_kernel(fog_impl_run *run, fog_impl_scene_plan *plan,
+                                       fog_impl_run_kernel *const given) {
     fog_impl_run_kernel *const volatile kernel = given;
-    void (*const volatile settle)(fog_impl_run *, const fog_impl_scene_plan *, bool) =
-        fog_impl_settle_run;
     bool is_taken = plan->fits && kernel != NULL;
     for (size_t first = 0; is_taken && (first == 0 || first < plan->all_lamps);
          first += FOG_IMPL_PLANNED_LAMPS) {
@@ -130,6 +128,17 @@ static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan
         }
         is_taken = plan->fits && kernel(run, plan);
     }
+    return is_taken;
+}
+
+/* Fills in a run's fog, by the first of the two kernels that takes it. Either may be NULL. */
+static inline void fog_impl_fog_run(fog_impl_run *run, fog_impl_scene_plan *plan,
+                                    fog_impl_run_kernel *const kernel,
+                                    fog_impl_run_kernel *const spare) {
+    void (*const volatile settle)(fog_impl_run *, const fog_impl_scene_plan *, bool) =
+        fog_impl_settle_run;
+    const bool is_taken =
+        fog_impl_try_kernel(run, plan, kernel) || fog_impl_try_kernel(run, plan, spare);
     if (!is_taken || run->has_doubt) {
         settle(run, plan, !is_taken);
     }

@@ -11,7 +11,8 @@ typedef struct {
     FOG_FN(term) store[FOG_IMPL_TERMS];
     FOG_FN(term) *terms[FOG_IMPL_TERMS]; /* the first `count` are in use */
     size_t count;
-    size_t next; /* the first candidate that has not been looked at */
+    size_t next;     /* the first candidate that has not been looked at */
+    bool is_crowded; /* rays were stopped for want of terms */
 } FOG_FN(front);
 
 /* Where the rays' next pieces end, and which of those lie in no volume. */
@@ -116,6 +117,7 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
         }
         beam->t = leave;
     } else if (!fog_any(moves)) {
+        front->is_crowded = front->count == FOG_IMPL_TERMS;
         FOG_FN(give_up)(beam, is_live);
     } else if (!survey.is_solid ||
                !FOG_FN(pass_solids)(beam, front->terms, front->count, &survey.cut)) {
@@ -123,12 +125,14 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
     }
 }
 
-/* Traces one vector of a run's rays. Those that nothing more could show through end in darkness. */
-FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(beam) *beam,
+/* Traces one vector of a run's rays. Those that nothing more could show through end in darkness.
+ * Returns false, and stores nothing, if fewer lanes would have room for them. */
+FOG_INLINE bool FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(beam) *beam,
                                    FOG_FN(front) *front, fog_impl_run_volumes *list) {
     const fog_impl_scene_plan *plan = beam->plan;
     FOG_FN(aim_beam)(beam, run, i);
     front->count = front->next = 0;
+    front->is_crowded = false;
     if (list->count > FOG_IMPL_FEW) {
         FOG_FN(order_candidates)(list, beam);
     }
@@ -151,6 +155,9 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
             FOG_FN(take_step)(beam, front, list, is_live);
         }
     }
+    if (FOG_LANES > 8 && front->is_crowded) {
+        return false;
+    }
     FOG_FN(doubt)(beam, fog_and(is_endless, beam->is_open),
                   FOG_FN(peak)(beam->through) / dark * FOG_LIT(plan->tolerance / 8.0f));
     const fog_real light = beam->light[0] + beam->light[1] + beam->light[2];
@@ -168,6 +175,7 @@ FOG_INLINE void FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
         }
         FOG_FN(store)(run->span.light[c] + i, fog_max(beam->light[c], FOG_LIT(0.0)), FOG_LANES);
     }
+    return true;
 }
 
 FOG_INLINE fog_real FOG_FN(squared_gap)(const FOG_FN(triple) a, const fog_impl_vector b) {
@@ -198,9 +206,8 @@ FOG_INLINE fog_impl_fan FOG_FN(fan_of)(const fog_impl_run *run) {
     return fan;
 }
 
-/* Fills in a run's fog, with the lamps that the plan holds. Returns false if it can take no ray. */
+/* Fills in a run's fog, with the lamps that the plan holds. Returns false if it cannot. */
 FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *plan) {
-
     fog_impl_run_volumes list;
     list.count = list.caster_count = 0;
     list.is_grey = plan->is_grey;
@@ -231,7 +238,9 @@ FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *
     beam.takes_solids =
         list.is_grey && plan->is_one_material && !plan->has_sun && plan->all_lamps == 0;
     for (size_t i = 0; i < run->span.count; i += FOG_LANES) {
-        FOG_FN(sweep_rays)(run, i, &beam, &front, &list);
+        if (!FOG_FN(sweep_rays)(run, i, &beam, &front, &list)) {
+            return false;
+        }
     }
     return true;
 }

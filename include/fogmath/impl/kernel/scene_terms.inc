@@ -11,8 +11,15 @@ typedef struct {
     fog_impl_planned_volume planned;
 } FOG_FN(term);
 
-/* As many as the stack has room for may be met at once. */
-#define FOG_IMPL_TERMS (FOG_LANES > 8 ? 14 : 32)
+/* As many as the stack has room for may be met at once. Sixteen lanes leave room for fewer, so they
+ * hand a run that meets more to eight. */
+#if FOG_LANES > 8
+#define FOG_IMPL_TERMS 14
+#define FOG_IMPL_ROOMIER_KERNEL fog_impl_avx2_trace_run
+#else
+#define FOG_IMPL_TERMS 32
+#define FOG_IMPL_ROOMIER_KERNEL NULL
+#endif
 
 FOG_INLINE FOG_FN(form) FOG_FN(form_of)(const fog_impl_planned_volume *planned) {
     const FOG_FN(form) form = {FOG_FN(triple_of)(planned->half_size),
