@@ -203,7 +203,6 @@ static void open_hunt(hunt *state, check_form end) {
         const bool is_subtle = is_leeway(form) || form == CHECK_FORM_CUT ||
                                form == CHECK_FORM_MAX_OPACITY || form == CHECK_FORM_COLOR;
         state->is_open[form] = (check_mistakes[form].seen_in & evidence->seen_in) != 0 &&
-
                                (is_subtle || has_effect(evidence, form));
     }
 }
