@@ -428,7 +428,8 @@ const check_mistake check_mistakes[CHECK_FORM_COUNT] = {
          .cause = "The errors are those of 16-bit floats, which keep 3 digits and end at 65504.",
          "Keep positions, distances and optical depth in highp."},
     [CHECK_FORM_SOLID] = {"solid-fog", BOTH, ANY, .cause = "The fog is solid everywhere.",
-                          "Look for a density or a distance in the wrong unit."},
+                          "Look for a density or a distance in the wrong unit, or for a distance "
+                          "that is interpolated between far vertices."},
     [CHECK_FORM_NO_FOG] = {"no-fog", BOTH, ANY, .cause = "There is no fog on any ray.",
                            "Check that the density and the distance reach the formula, and that a "
                            "frame is the fogged one."},
