@@ -28,6 +28,16 @@ static bool is_sky(const double *in) {
     return in[DEPTH_VALUE] == fog_exact_stored_depth(range, range.far_plane);
 }
 
+/* A camera unprojects standard and reversed depth, so a value may lie before the near plane. */
+static long double exact_surface_depth(const double *in) {
+    const long double stored = in[DEPTH_VALUE];
+    const bool is_reversed = in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_REVERSED;
+    const long double farness = is_reversed ? 1 - stored : stored;
+    return farness < 0 && (is_reversed || in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_STANDARD)
+               ? 1 / ((1 - farness) / in[DEPTH_NEAR] + farness / in[DEPTH_FAR])
+               : fog_exact_view_depth(input_range_d(in), in[DEPTH_VALUE]);
+}
+
 /* An orthographic ray starts `offset` above the middle of its row. */
 typedef struct {
     pixel_aim aim;
@@ -162,7 +172,7 @@ static double transmittance_nearby(const double *in, pixel_ray ray, double clear
     }
     const bool is_radial = !shows_sky && in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_RADIAL;
     const long double depth = shows_sky ? (in[FRAME_SKY] == FOG_SKY_FOG ? INFINITY : in[DEPTH_FAR])
-                                        : fog_exact_view_depth(input_range_d(in), in[DEPTH_VALUE]);
+                                        : exact_surface_depth(in);
     const long double radial = is_radial ? depth : depth * aim.stretch;
     const long double shares[] = {[FOG_DISTANCE_RADIAL] = 1,
                                   [FOG_DISTANCE_PLANAR] = 1 / aim.stretch,

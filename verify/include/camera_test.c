@@ -161,6 +161,16 @@ Test(camera, another_depth_encoding_keeps_the_directions) {
     ASSERT_RELATIVE(ray.ray_length, 42, 1e-7);
 }
 
+/* 1 / view depth is linear in the stored value: 1 at the near plane, and 0.25 at the far one. */
+Test(camera, perspective_depth_may_lie_before_the_near_plane) {
+    const fog_camera standard = facing_x_with_z_up(
+        (fog_depth_range){1, 4, FOG_DEPTH_ENCODING_STANDARD}, FOG_ORIGIN_TOP_LEFT);
+    const fog_camera reversed = facing_x_with_z_up(
+        (fog_depth_range){1, 4, FOG_DEPTH_ENCODING_REVERSED}, FOG_ORIGIN_TOP_LEFT);
+    ASSERT_RELATIVE(fog_camera_ray(&standard, 0.5F, 0.5F, -4).view_depth, 0.25, 1e-7);
+    ASSERT_RELATIVE(fog_camera_ray(&reversed, 0.5F, 0.5F, 5).view_depth, 0.25, 1e-7);
+}
+
 Test(camera, missing_and_distant_depth_is_sky) {
     const fog_camera bounded = facing_x_with_z_up(LINEAR, FOG_ORIGIN_TOP_LEFT);
     const fog_camera endless = facing_x_with_z_up(
