@@ -148,14 +148,26 @@ static double draw_depth(accuracy_draw *d, flight f) {
                                : draw_bits(d, 1e-6, 100);
 }
 
+/* Now and then a layer's exponential leaves the range of double, while the distance does not. */
+static void draw_far_out(accuracy_draw *d, double *in, double *layer) {
+    if (draw_chance(d, 0.05) && layer[RAY_FALLOFF] != 0) {
+        layer[RAY_BASE] = in[RAY_HEIGHT] + draw_signed(d, 680, 780) / layer[RAY_FALLOFF];
+        in[RAY_SLOPE] = draw_chance(d, 0.5) ? 0 : in[RAY_SLOPE];
+        in[RAY_LENGTH] = draw_bits(d, 1e-20, 1e20);
+    }
+}
+
 static void draw_inverse(accuracy_draw *d, double *in) {
     draw_input(d, &rays_domain, in);
     in[RAY_LENGTH] = draw_depth(d, single(in));
+    draw_far_out(d, in, in);
 }
 
 static void draw_pair_inverse(accuracy_draw *d, double *in) {
     draw_input(d, &pair_domain, in);
     in[RAY_LENGTH] = draw_depth(d, paired(in));
+    draw_far_out(d, in, in);
+    draw_far_out(d, in, in + PAIR_SECOND);
 }
 
 #define INVERSE_INPUTS "density falloff base #profile height slope optical_depth"

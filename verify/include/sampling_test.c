@@ -112,6 +112,24 @@ Test(sampling, ends_of_the_random_range_give_a_usable_pdf) {
     }
 }
 
+/* On a level ray the distance is optical depth / extinction, which long double holds. */
+Test(sampling, distances_in_double_keep_their_digits_to_both_ends_of_the_range) {
+    for (int32_t step = 0; step <= 440; step++) {
+        const double x = 3.5 * step - 765;
+        const double density = x > 0 ? 1e-12 : 1e6, optical_depth = x > 0 ? 1e20 : 1e-20;
+        const double exact = (double)((long double)optical_depth / density * expl(-x));
+        const fog_layer_d layers[] = {
+            {density, 1, x, FOG_PROFILE_EXPONENTIAL},
+            {3 * density, 1, x, x < 0 ? FOG_PROFILE_CAPPED : FOG_PROFILE_EXPONENTIAL}};
+        ASSERT_RELATIVE(fog_distance_at_optical_depth_d(layers[0], 0, 0, optical_depth), exact,
+                        1e-15);
+        ASSERT_RELATIVE(fog_distance_at_optical_depth_d(layers[1], 0, 0, optical_depth), exact / 3,
+                        1e-15);
+        ASSERT_RELATIVE(fog_layers_distance_at_optical_depth_d(layers, 2, 0, 0, 0, optical_depth),
+                        exact / 4, 1e-15);
+    }
+}
+
 Test(sampling, ray_through_clear_air_escapes) {
     const fog_distance_sample s = fog_sample_distance((fog_layer){0}, 0, 0, INFINITY, 0.5F);
     cr_assert(s.escaped && s.distance == INFINITY && s.pdf == 1 && s.transmittance == 1);

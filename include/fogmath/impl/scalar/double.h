@@ -34,17 +34,19 @@ FOG_INLINE double FOG_FN(expm1)(const double x) {
     return expm1(x);
 }
 
-/* exp(high + low) = exp(high) (1 + low), once low is below the last bit of high. */
+/* exp(high + low) = exp(high) (1 + low), once low is below the last bit of high. Toward either
+ * end of the range, exp(128) is set aside until the factor is in, so that no part of a normal
+ * result overflows, loses digits or is flushed. */
 FOG_INLINE double FOG_FN(exp_pair)(const double factor, const FOG_FN(pair) exponent) {
     if (!(fabs(exponent.high) < 800.0)) {
         return exponent.high > 0.0 ? fog_impl_infinity() : 0.0;
     }
     const FOG_FN(pair) x = FOG_FN(two_sum)(exponent.high, exponent.low);
-    if (x.high > 709.78) {
-        return fog_impl_infinity();
-    }
-    const double value = exp(x.high);
-    return fog_mul_add(factor, value, fog_min(factor * value, FOG_LARGEST) * x.low);
+    const bool is_far_out = fabs(x.high) > 600.0;
+    const double value = exp(is_far_out ? x.high - copysign(128.0, x.high) : x.high);
+    const double scaled = fog_mul_add(factor, value, fog_min(factor * value, FOG_LARGEST) * x.low);
+    const double set_aside = x.high > 0.0 ? 3.8877084059945951e55 : 2.5722093726424148e-56;
+    return is_far_out ? scaled * set_aside : scaled;
 }
 
 /* For an exponent that does not overflow. */

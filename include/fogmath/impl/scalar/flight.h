@@ -26,15 +26,24 @@ static inline fog_layer_d fog_impl_flight_layer(const fog_impl_flight *flight, c
     return flight->doubles != NULL ? flight->doubles[i] : fog_impl_widen_layer(flight->floats[i]);
 }
 
-/* One layer's optical depth up to a distance, as precise as the layers' type needs. */
+/* One layer's optical depth up to a distance, as precise as the layers' type needs.
+ *
+ * A distance in double may lie near either end of the range, and must meet the exponential before
+ * any other factor. So the density comes last, and a level ray above a cap is taken as uncapped. */
 static inline double fog_impl_flight_layer_depth(const fog_impl_flight *flight, const size_t i,
                                                  const double distance) {
     const fog_layer_d layer = fog_impl_flight_layer(flight, i);
-    return flight->doubles != NULL
-               ? fog_impl_double_layer_optical_depth(layer, flight->height, flight->slope,
-                                                     flight->start, distance)
-               : fog_impl_wide_layer_optical_depth(layer, flight->height, flight->slope,
-                                                   flight->start, distance);
+    if (flight->doubles == NULL) {
+        return fog_impl_wide_layer_optical_depth(layer, flight->height, flight->slope,
+                                                 flight->start, distance);
+    }
+    const bool misses_cap = layer.profile == FOG_PROFILE_CAPPED && flight->slope == 0.0 &&
+                            layer.falloff * (layer.base - flight->height) < 0.0;
+    const fog_layer_d unit = {1.0, layer.falloff, layer.base,
+                              misses_cap ? FOG_PROFILE_EXPONENTIAL : layer.profile};
+    const double weight = fog_impl_double_layer_optical_depth(unit, flight->height, flight->slope,
+                                                              flight->start, distance);
+    return layer.density > 0.0 && weight > 0.0 ? layer.density * weight : 0.0;
 }
 
 /* That of the first `count` layers. */

@@ -7,14 +7,13 @@
 
 /* Each profile is solved at unit density, for the `weight` optical depth / density, on a ray whose
  * x = falloff * (base - height) starts at `x` and falls by `thinning` per unit length.
- * `clearness` is exp(-x), from an exponent that has not been rounded. */
+ * `level_distance` is weight * exp(-x), from an exponent that has not been rounded. */
 
 /*     distance = -ln(1 - y) / thinning,   y = weight * thinning * exp(-x)
  *
  * For a ray from far above, y overflows while its logarithm does not. */
-static inline double fog_impl_exponential_distance(const double x, const double clearness,
+static inline double fog_impl_exponential_distance(const double x, const double level_distance,
                                                    const double thinning, const double weight) {
-    const double level_distance = weight * clearness;
     if (thinning == 0.0) {
         return level_distance;
     }
@@ -29,16 +28,16 @@ static inline double fog_impl_exponential_distance(const double x, const double 
     return fabs(y) < 1e-18 ? level_distance : -log1p(-y) / thinning;
 }
 
-static inline double fog_impl_capped_distance(const double x, const double clearness,
+static inline double fog_impl_capped_distance(const double x, const double level_distance,
                                               const double thinning, const double weight) {
     if (x >= 0.0) {
         const double to_base = thinning > 0.0 ? x / thinning : fog_impl_infinity();
-        return weight <= to_base
-                   ? weight
-                   : to_base + fog_impl_exponential_distance(0.0, 1.0, thinning, weight - to_base);
+        const double rest = weight - to_base;
+        return rest <= 0.0 ? weight
+                           : to_base + fog_impl_exponential_distance(0.0, rest, thinning, rest);
     }
     const double above_base = thinning < 0.0 ? expm1(x) / thinning : fog_impl_infinity();
-    return weight <= above_base ? fog_impl_exponential_distance(x, clearness, thinning, weight)
+    return weight <= above_base ? fog_impl_exponential_distance(x, level_distance, thinning, weight)
                                 : x / thinning + (weight - above_base);
 }
 
@@ -82,13 +81,13 @@ static inline double fog_impl_layer_distance(const fog_layer_d layer, const doub
     if (layer.profile == FOG_PROFILE_RAMP) {
         return start + fog_impl_ramp_distance(x, thinning, weight);
     }
-    const double clearness =
-        fog_impl_double_exp_gap(-layer.falloff, layer.base, height, slope, start);
+    const double level_distance =
+        fog_impl_double_scaled_exp_gap(weight, -layer.falloff, layer.base, height, slope, start);
     switch (layer.profile) {
     case FOG_PROFILE_EXPONENTIAL:
-        return start + fog_impl_exponential_distance(x, clearness, thinning, weight);
+        return start + fog_impl_exponential_distance(x, level_distance, thinning, weight);
     case FOG_PROFILE_CAPPED:
-        return start + fog_impl_capped_distance(x, clearness, thinning, weight);
+        return start + fog_impl_capped_distance(x, level_distance, thinning, weight);
     default:
         return fog_impl_infinity();
     }
