@@ -142,7 +142,8 @@ static inline double fog_impl_flight_distance(const fog_impl_flight *flight,
                              (fog_impl_double_bits(low) + fog_impl_double_bits(high)) / 2);
             low = low < 0.0 ? flight->start : low;
         }
-        if (next == distance) {
+        /* Subnormal numbers may all compare equal to 0. */
+        if (fog_impl_double_bits(next) == fog_impl_double_bits(distance)) {
             break;
         }
         distance = next;
