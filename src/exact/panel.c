@@ -8,6 +8,9 @@
 /* The most optical depth in a panel, and the most that a shadow may change between two samples. */
 enum { MOST_FADE = 16, MOST_SHADOW_STEP = 2 };
 
+/* The layers' shadows are smooth, and are followed to this optical depth, past any double. */
+enum { DEEPEST_SHADOW = 2000 };
+
 typedef struct {
     exact_medium medium;
     exact_triple source, shadow; /* the source is before the beam's three factors */
@@ -139,7 +142,8 @@ static bool integrate_light(real_pool *p, real *in_scatter, const exact_totals *
     *in_scatter = real_add(p, *in_scatter, exact_chebyshev_at(p, part->rule, light, n));
     const exact_route *const route = part->piece->route;
     const roughness shadow = roughness_of(p, part, c, real_of(p, INFINITY));
-    if (part->piece->casters.volume_count > 0 && exact_is_dark(route, shadow.least)) {
+    if (exact_is_dark(route, shadow.least) &&
+        (part->piece->casters.volume_count > 0 || mpfr_cmp_ui(shadow.least, DEEPEST_SHADOW) > 0)) {
         /* No light counts here, unless the shadow has a gap. */
         return mpfr_cmp_ui(shadow.step, MOST_SHADOW_STEP) <= 0 ||
                exact_is_dark(route, real_sub(p, shadow.least, shadow.step));

@@ -79,6 +79,17 @@ Test(exact_scene, light_between_samples_is_found) {
     ASSERT_RELATIVE(trace(ahead, 27, slit).light, exp(-1) * -expm1(-1e-5), 2e-7);
 }
 
+/* Its shadow changes by millions along the ray, and none of its light arrives. */
+Test(exact_scene, a_lamp_deep_in_a_dense_layer_adds_nothing) {
+    const char *format = "{'color': '#000000', 'density': 0.1, 'shadows': true, "
+                         "'layer': {'density': 1e6, 'falloff': 1, 'base': -1, 'profile': 'ramp'}, "
+                         "'lights': [{'position': [0, 2, -6], 'intensity': 10}, "
+                         "{'position': [0, -9, -12], 'intensity': %g}]}";
+    const double alone = trace(ahead, 20, format, 0.0).light;
+    cr_assert_gt(alone, 0);
+    ASSERT_RELATIVE(trace(ahead, 20, format, 1e9).light, alone, 2e-7);
+}
+
 /* The layer adds nothing to the optical depth, and the spot is dark where it is densest. */
 Test(exact_scene, light_at_the_edge_of_a_spot_in_a_thin_layer_is_found) {
     const char *format = "{'color': '#000000', 'shadows': false, 'layers': [{'density': 1, "
