@@ -235,8 +235,8 @@ FOG_KERNEL void FOG_FN(offer_panel)(FOG_FN(lit_piece) *piece, fog_real *error,
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
         least = fog_min(of_layers.at[j] + of_volumes.at[j], least);
     }
-    rough =
-        fog_mul_add(least, FOG_LIT(-beam->plan->tolerance), rough + FOG_FN(roughness)(&of_volumes));
+    rough = fog_mul_add(least, FOG_LIT(-0.25f * beam->plan->tolerance),
+                        rough + FOG_FN(roughness)(&of_volumes));
     *error = fog_mul_add(FOG_LIT(0.3) * panel->width * beam->lamplight,
                          fog_max(rough, FOG_LIT(0.0)), *error);
 }
@@ -294,8 +294,9 @@ FOG_INLINE void FOG_FN(judge_panel)(FOG_FN(panel_fog) *fog, FOG_FN(lit_piece) *p
         const fog_real share =
             fog_mul_add(fog_min(fade.dimming.depth.at[FOG_IMPL_LAST_POINT], counted), FOG_LIT(0.25),
                         FOG_LIT(0.125));
-        fog->strain =
-            FOG_FN(worse)(fog_min(before * brightest, one) * fade.error / share, fog->strain);
+        fog->strain = FOG_FN(worse)(
+            fog_min(before * brightest * FOG_LIT(beam->list->reserve), one) * fade.error / share,
+            fog->strain);
         fog->opacity = fog_max(opacity, fog->opacity);
         fog->first_extinction = fog_max(fade.extinction.at[0], fog->first_extinction);
         for (size_t c = first; c < end; c++) {

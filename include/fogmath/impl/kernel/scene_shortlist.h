@@ -123,6 +123,7 @@ typedef struct {
     size_t caster_count;
     bool is_grey, carves;
     float glow;
+    float reserve; /* how many times brighter than any opaque fog the rest of a ray may be */
     fog_impl_planned_volume planned[FOG_IMPL_PLANNED_VOLUMES]; /* a cache, by index */
 } fog_impl_run_volumes;
 
@@ -196,7 +197,11 @@ static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
     for (size_t i = 0; i < FOG_IMPL_PLANNED_VOLUMES; i++) {
         list->planned[i].volume = NULL;
     }
-    const bool has_shadows = plan->scene->volume_shadows && (plan->has_sun || plan->all_lamps > 0);
+    /* A carver may let in a sun that the layers alone would shut out. */
+    const bool has_shadows =
+        plan->scene->volume_shadows &&
+        (fog_impl_rgb_peak(plan->scene->sun.irradiance) > 0.0 || plan->all_lamps > 0);
+    bool has_texture = false;
     for (size_t i = 0; i < plan->scene->volume_count; i++) {
         const fog_volume *volume = &plan->scene->volumes[i];
         const fog_impl_vector center =
@@ -232,8 +237,10 @@ static inline bool fog_impl_list_volumes(fog_impl_run_volumes *list,
                         material->extinction.r == material->extinction.b;
         list->carves = list->carves || material->density < 0.0f;
         list->glow = fmaxf(list->glow, (float)fog_impl_rgb_peak(material->emission));
+        has_texture = has_texture || fog_impl_has_texture(volume->texture);
     }
-
+    /* Carving, as by a negative texel, takes extinction away and leaves the emission. */
+    list->reserve = list->glow > 0.0f && (list->carves || has_texture) ? 1e9f : 1.0f;
     return true;
 }
 

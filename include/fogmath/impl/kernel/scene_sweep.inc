@@ -137,7 +137,8 @@ FOG_INLINE bool FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
         FOG_FN(order_candidates)(list, beam);
     }
     const fog_mask is_endless = fog_less_equal(FOG_LIT(FOG_IMPL_FAR), beam->end);
-    const fog_real dark = FOG_LIT(plan->tolerance / 32.0f) / (beam->brightest + beam->lamplight);
+    const fog_real dark =
+        FOG_LIT(plan->tolerance / (32.0f * list->reserve)) / (beam->brightest + beam->lamplight);
     for (size_t steps = 0;; steps++) {
         const fog_mask is_live = fog_less(beam->t, beam->end);
         if (!fog_any(is_live)) {
@@ -213,6 +214,7 @@ FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *
     list.is_grey = plan->is_grey;
     list.carves = false;
     list.glow = plan->glow;
+    list.reserve = 1.0f;
     if (plan->scene->volume_count > 0) {
         const fog_impl_fan fan = FOG_FN(fan_of)(run);
         if (!fog_impl_list_volumes(&list, plan, &fan)) {

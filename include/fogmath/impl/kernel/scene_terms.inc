@@ -84,6 +84,23 @@ FOG_INLINE void FOG_FN(find_world_chord)(FOG_FN(term) *term, FOG_FN(beam) *beam,
     FOG_FN(doubt_profile)(beam, stuff, term->descent);
 }
 
+/* Where rays only skim an edge, its factor is a power of a small inset, and bright light can make
+ * that all there is to see. `lit` is the light that the chord would give at full density. */
+FOG_INLINE fog_real FOG_FN(edge_doubt)(const FOG_FN(term) *term,
+                                       const fog_impl_planned_volume *planned, const fog_real slip,
+                                       const fog_real lit) {
+    const fog_volume *volume = planned->volume;
+    const FOG_FN(form) form = FOG_FN(form_of)(planned);
+    const fog_real blur =
+        fog_mul_add(slip, FOG_LIT(planned->zoom), FOG_LIT(FOG_IMPL_SLIP)) * form.scale;
+    const fog_real middle = FOG_LIT(0.5) * (term->chord.enter + term->chord.leave) - term->middle;
+    const fog_real inset =
+        FOG_FN(shape_inset)(volume->shape, form, FOG_FN(path_at)(term->path, middle)) + blur;
+    const fog_real factor =
+        FOG_FN(edge_factor)(volume->soft_edge, volume->edge_fade, form.half_size, inset);
+    return FOG_LIT(2.0f + volume->edge_fade) * blur / inset * fog_min(lit * factor, FOG_LIT(1.0));
+}
+
 /* A share of an optical depth x is in doubt. Thick fog hides most of that, unless it is carved, or
  * shares its front with fog of another colour. */
 FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
@@ -109,8 +126,13 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
         beam->light_doubt =
             fog_max(depth * brightest * FOG_FN(peak)(beam->through), beam->light_doubt);
     }
+    const fog_real visible = FOG_FN(peak)(beam->through) * brightest;
     FOG_FN(doubt)(beam, fog_less(FOG_LIT(0.0), reach),
-                  share * shown * fog_min(FOG_FN(peak)(beam->through) * brightest, FOG_LIT(1.0)));
+                  share * shown * fog_min(visible * FOG_LIT(beam->list->reserve), FOG_LIT(1.0)));
+    if (planned->has_edge) {
+        FOG_FN(doubt)(beam, fog_less(term->chord.enter, term->chord.leave),
+                      FOG_FN(edge_doubt)(term, planned, slip, x * visible));
+    }
 }
 
 FOG_KERNEL void FOG_FN(find_ridges)(FOG_FN(term) *term) {
