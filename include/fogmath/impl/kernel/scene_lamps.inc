@@ -227,8 +227,8 @@ FOG_KERNEL void FOG_FN(shade_lamp)(FOG_FN(lamp_panel) *panel, const FOG_FN(beam)
  *
  * This light is analytic, so its coefficients go on falling as they began: with a roughness of r
  * times the sum, the rule's error is nearer to r^2 than to r. It is taken to be r^(3/2) / 12,
- * unless a layer is so steep that it could be a small spike beside another's light. In a shadow or
- * a bulb it is not so smooth. */
+ * unless a layer is so steep that it could be a small spike beside another's light. In a shadow,
+ * a bulb or the soft edge of a spot it is not so smooth. */
 FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *panel,
                                      const FOG_FN(beam) *beam, const size_t colors,
                                      const FOG_FN(lamp_walk) *walk) {
@@ -238,8 +238,11 @@ FOG_INLINE fog_real FOG_FN(sum_lamp)(fog_real *sums, const FOG_FN(lamp_panel) *p
     const fog_real reach = panel->along.at[FOG_IMPL_LAST_POINT] - walk->along;
     const fog_real steep = FOG_FN(only_if)(fog_less(FOG_LIT(10.0), reach * beam->steepest),
                                            FOG_LIT(beam->plan->layer_count > 1));
-    const fog_real least = fog_select(FOG_FN(is_in_bulb)(walk), FOG_LIT(16.0),
-                                      walk->casting != 0 ? FOG_LIT(16.0) : steep);
+    fog_real least = walk->casting != 0 ? FOG_LIT(16.0) : steep;
+    if (walk->lamp->is_spot) {
+        least = fog_select(FOG_FN(is_in_bulb)(walk), FOG_LIT(16.0),
+                           fog_select(walk->is_full, least, FOG_LIT(16.0)));
+    }
     fog_real strain = FOG_LIT(0.0);
     FOG_FN(samples) through;
     FOG_FN(set_all)(&through, FOG_LIT(0.0));

@@ -208,7 +208,7 @@ FOG_INLINE void FOG_FN(light_panel)(FOG_FN(moments) *seen, FOG_FN(panel_fade) *f
 }
 
 /* Gives the lamps a channel's samples. `error` gains the light that a curve through them may get
- * wrong, beyond what is a small share of the least scattering. */
+ * wrong, beyond what is a small share of the least scattering with the same phase function. */
 FOG_KERNEL void FOG_FN(offer_panel)(FOG_FN(lit_piece) *piece, fog_real *error,
                                     const FOG_FN(panel) *panel, const FOG_FN(panel_fade) *fade,
                                     const FOG_FN(beam) *beam, const size_t c) {
@@ -230,10 +230,14 @@ FOG_KERNEL void FOG_FN(offer_panel)(FOG_FN(lit_piece) *piece, fog_real *error,
     }
     FOG_FN(copy)(&piece->scattering[c], &of_volumes);
     FOG_FN(copy)(&piece->depth[c], &fade->dimming.depth);
-    fog_real least = FOG_LARGEST;
+    bool is_alike = true;
+    for (size_t i = 0; i < beam->plan->layer_count; i++) {
+        is_alike = is_alike && !beam->plan->layers[i].has_own_phase;
+    }
+    fog_real least = is_alike || !panel->is_carved ? FOG_LARGEST : FOG_LIT(0.0);
     FOG_IMPL_UNROLL_8
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {
-        least = fog_min(of_layers.at[j] + of_volumes.at[j], least);
+        least = fog_min(fog_mul_add(FOG_LIT(is_alike), of_layers.at[j], of_volumes.at[j]), least);
     }
     rough = fog_mul_add(least, FOG_LIT(-0.25f * beam->plan->tolerance),
                         rough + FOG_FN(roughness)(&of_volumes));

@@ -90,9 +90,11 @@ FOG_KERNEL void FOG_FN(cast_shadow)(fog_real *length, const FOG_FN(caster) *cast
             FOG_LIT(stuff->falloff) * (FOG_LIT(stuff->base) - height),
             FOG_LIT(stuff->falloff) *
                 (is_lamp ? caster->light_below - height : caster->light_below)};
-        *length = *length * FOG_FN(mean_factor)(stuff->profile,
-                                                FOG_FN(level_along)(stuff, descent, enter),
-                                                FOG_FN(level_along)(stuff, descent, leave));
+        const FOG_FN(level) first = FOG_FN(level_along)(stuff, descent, enter);
+        const FOG_FN(level) last = FOG_FN(level_along)(stuff, descent, leave);
+        /* Where the exponential has stopped at both ends, their difference says nothing. */
+        *length = *length * fog_max(FOG_FN(mean_factor)(stuff->profile, first, last),
+                                    fog_min(first.factor, last.factor));
     }
 }
 

@@ -7,6 +7,9 @@
 /* A ray with more steps than this, besides a few for each volume, is left to the scalar tracer. */
 #define FOG_IMPL_STEPS 4096
 
+/* Fog is dazzling where a unit of its opacity holds more light than this. */
+#define FOG_IMPL_DAZZLING 64.0
+
 typedef struct {
     FOG_FN(term) store[FOG_IMPL_TERMS];
     FOG_FN(term) *terms[FOG_IMPL_TERMS]; /* the first `count` are in use */
@@ -125,6 +128,21 @@ FOG_INLINE void FOG_FN(take_step)(FOG_FN(beam) *beam, FOG_FN(front) *front,
     }
 }
 
+/* The light so far, less what ordinary fog could hold. Only its changes have a meaning. */
+FOG_INLINE fog_real FOG_FN(dazzle)(const FOG_FN(beam) *beam) {
+    return fog_mul_add(FOG_LIT(FOG_IMPL_DAZZLING),
+                       beam->through[0] + beam->through[1] + beam->through[2],
+                       beam->light[0] + beam->light[1] + beam->light[2]);
+}
+
+/* The ends of a step are rounded. In ordinary fog that only trades light with the next one, but a
+ * dazzling sliver, such as the foot of a ramp beside a lamp, may be all the light that there is. */
+FOG_INLINE void FOG_FN(doubt_step)(FOG_FN(beam) *beam, const fog_real from, const fog_real dazzle) {
+    const fog_real gain = fog_max(FOG_FN(dazzle)(beam) - dazzle, FOG_LIT(0.0));
+    const fog_real share = FOG_LIT(2.0 / 3.0 * FOG_IMPL_SLIP) * beam->t / (beam->t - from);
+    beam->light_doubt = beam->light_doubt + FOG_FN(only_if)(fog_less(from, beam->t), gain * share);
+}
+
 /* Traces one vector of a run's rays. Those that nothing more could show through end in darkness.
  * Returns false, and stores nothing, if fewer lanes would have room for them. */
 FOG_INLINE bool FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(beam) *beam,
@@ -139,6 +157,8 @@ FOG_INLINE bool FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
     const fog_mask is_endless = fog_less_equal(FOG_LIT(FOG_IMPL_FAR), beam->end);
     const fog_real dark =
         FOG_LIT(plan->tolerance / (32.0f * list->reserve)) / (beam->brightest + beam->lamplight);
+    const bool may_dazzle =
+        fog_any(fog_less(FOG_LIT(FOG_IMPL_DAZZLING), beam->brightest + beam->lamplight));
     for (size_t steps = 0;; steps++) {
         const fog_mask is_live = fog_less(beam->t, beam->end);
         if (!fog_any(is_live)) {
@@ -153,7 +173,11 @@ FOG_INLINE bool FOG_FN(sweep_rays)(fog_impl_run *run, const size_t i, FOG_FN(bea
                 beam->through[c] = fog_select(is_dark, FOG_LIT(0.0), beam->through[c]);
             }
         } else {
+            const fog_real from = beam->t, dazzle = may_dazzle ? FOG_FN(dazzle)(beam) : from;
             FOG_FN(take_step)(beam, front, list, is_live);
+            if (may_dazzle) {
+                FOG_FN(doubt_step)(beam, from, dazzle);
+            }
         }
     }
     if (FOG_LANES > 8 && front->is_crowded) {
@@ -250,3 +274,4 @@ FOG_KERNEL bool FOG_FN(trace_run)(fog_impl_run *run, const fog_impl_scene_plan *
 #undef FOG_IMPL_TERMS
 #undef FOG_IMPL_FEW
 #undef FOG_IMPL_STEPS
+#undef FOG_IMPL_DAZZLING
