@@ -24,6 +24,7 @@ typedef struct {
     fog_real
         brightest; /* the most light that a unit of opacity can hold, less the lamps'; from 1 */
     fog_real lamplight;      /* the same, of the lamps */
+    fog_real lamp_gap2;      /* the least squared distance to one */
     fog_real stride;         /* the width of the next panel to try */
     FOG_FN(shadows) shadows; /* in the sun */
     fog_real through[3], light[3];
@@ -298,13 +299,18 @@ FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, co
     }
     beam->brightest = fog_max(beam->brightest, FOG_LIT(1.0));
     beam->lamplight = zero;
+    beam->lamp_gap2 = FOG_LIT(1e30);
     for (size_t j = 0; j < plan->lamp_count; j++) {
         const fog_impl_planned_lamp *lamp = &plan->lamps[j];
         const FOG_FN(flyby) flyby = FOG_FN(flyby_of)(FOG_FN(way_to)(beam, lamp->position),
                                                      beam->ray.direction, FOG_LIT(lamp->radius));
         const fog_real past = fog_clamp(flyby.closest, beam->t, beam->end) - flyby.closest;
+        const fog_real gap2 = fog_mul_add(past, past, flyby.miss * flyby.miss);
         beam->lamplight =
-            beam->lamplight + FOG_LIT(fog_impl_peak_of(lamp->intensity) * plan->peak_phase) /
-                                  fog_mul_add(past, past, flyby.miss * flyby.miss);
+            beam->lamplight + FOG_LIT(fog_impl_peak_of(lamp->intensity) * plan->peak_phase) / gap2;
+        beam->lamp_gap2 = fog_min(gap2, beam->lamp_gap2);
+    }
+    if (plan->lamp_count > 0) { /* their walks round the profiles again */
+        beam->doubt = FOG_LIT(2.0) * beam->doubt;
     }
 }

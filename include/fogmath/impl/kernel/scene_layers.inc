@@ -76,6 +76,19 @@ FOG_KERNEL void FOG_FN(pass_layers)(FOG_FN(beam) *beam, FOG_FN(lit_piece) *piece
     }
 }
 
+/* Rays may only dip into a ramp, to a `factor` that is little more than its rounding `slip`. In
+ * bright light, that may be all there is to see. */
+FOG_INLINE fog_real FOG_FN(foot_doubt)(const fog_impl_scene_plan *plan, const fog_impl_stuff *stuff,
+                                       const fog_real rate, const fog_real factor,
+                                       const fog_real slip) {
+    const float brightest = fog_impl_peak_of(plan->sunlight) * plan->peak_phase + plan->glow +
+                            (float)fog_impl_rgb_peak(plan->scene->ambient);
+    const fog_real most = factor + slip + FOG_LIT(1e-15);
+    const fog_real light =
+        FOG_LIT(stuff->thickest * brightest) * most * most / (fog_abs(rate) + FOG_LIT(1e-15));
+    return FOG_LIT(2.0) * slip / most * fog_min(light, FOG_LIT(1.0));
+}
+
 /* A run that meets nothing else needs no sweep. As one loop it would be bound by latency, so it is
  * taken in stages. Returns false, with nothing done, if a ray is in doubt. */
 FOG_KERNEL bool FOG_FN(pass_run_of_layers)(fog_impl_run *run, const fog_impl_scene_plan *plan) {
@@ -93,11 +106,17 @@ FOG_KERNEL bool FOG_FN(pass_run_of_layers)(fog_impl_run *run, const fog_impl_sce
             const FOG_FN(descent) descent = FOG_FN(descent_of)(&layer.stuff, run, v * FOG_LANES);
             const fog_real end = fog_max(FOG_FN(ray_end)(run, v * FOG_LANES), start);
             FOG_FN(layers_stretch) sum = j == 0 ? none : sums[v];
-            FOG_FN(add_stretch)(&sum, &layer, layer.stuff.profile,
-                                FOG_FN(level_along)(&layer.stuff, descent, start),
-                                FOG_FN(level_along)(&layer.stuff, descent, end), end - start);
+            const FOG_FN(level) from = FOG_FN(level_along)(&layer.stuff, descent, start);
+            const FOG_FN(level) to = FOG_FN(level_along)(&layer.stuff, descent, end);
+            FOG_FN(add_stretch)(&sum, &layer, layer.stuff.profile, from, to, end - start);
             sums[v] = sum;
-            doubt = fog_max(FOG_FN(profile_doubt)(&layer.stuff, descent, end), doubt);
+            const fog_real slip = FOG_FN(profile_doubt)(&layer.stuff, descent, end);
+            doubt = fog_max(slip, doubt);
+            if (layer.stuff.profile == FOG_PROFILE_RAMP) {
+                doubt = fog_max(FOG_FN(foot_doubt)(plan, &layer.stuff, descent.rate,
+                                                   fog_max(from.factor, to.factor), slip),
+                                doubt);
+            }
             const fog_mask is_open =
                 fog_and(FOG_FN(hardly_thins)(descent), fog_less_equal(FOG_LIT(FOG_IMPL_FAR), end));
             thinnest_open = fog_min(fog_select(is_open, sum.depth, FOG_LARGEST), thinnest_open);

@@ -119,8 +119,11 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
     const fog_real brightest = beam->brightest + beam->lamplight;
     const fog_real shown = fog_max(fog_min(x * brightest, FOG_LIT(1.0)),
                                    FOG_LIT(0.5) * fog_select(is_exposed, x, fog_sqrt(x)));
+    /* A lamp's light may all come from as much of the chord as it is far from the ray. */
+    const fog_real lit =
+        beam->plan->lamp_count > 0 ? fog_min(fog_sqrt(beam->lamp_gap2), reach) : reach;
     const fog_real share =
-        fog_mul_add(slip, FOG_LIT(planned->fineness), FOG_LIT(0.5) * slack / reach);
+        fog_mul_add(slip, FOG_LIT(planned->fineness), FOG_LIT(0.5) * slack / lit);
     if (beam->list->carves) { /* what is left may be a small difference, in bright light */
         const fog_real depth = (share + FOG_LIT(FOG_IMPL_SLIP)) * x;
         beam->light_doubt =
