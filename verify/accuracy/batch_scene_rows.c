@@ -28,9 +28,14 @@ static const accuracy_row rows[] = {
                AIMED_UNSHADOWED, 1, 10),
 };
 
-const accuracy_group batch_scene_rows = {.title = "Aimed scenes on vectors",
-                                         .note =
-                                             "Error is a share of the scene's tolerance, judged by "
-                                             "the scalar tracer over 29 short parts of the ray.",
-                                         .subject = "The widest back end",
-                                         ACCURACY_ROWS(rows)};
+const accuracy_group batch_scene_rows = {
+    .title = "Aimed scenes on vectors",
+    .note =
+        "Error is a share of the scene's tolerance, judged by the scalar tracer over 29 short "
+        "parts of the ray. Longer searches, with efforts of 21 to 45, do break the bound. Six "
+        "of 18 without shadows did: five with a light of 5e8 or more, at worst by 30 times a "
+        "tolerance of 1e-4, and one within a spot's radius, by 5%. Three of 4 with shadows did, "
+        "in the scalar tracer, where a carver leaves a sliver of fog with a falloff of 27; at "
+        "worst nine tenths of the light was missed.",
+    .subject = "The widest back end",
+    ACCURACY_ROWS(rows)};
