@@ -58,8 +58,9 @@ static inline void fog_camera_crop(fog_camera *camera, const float u0, const flo
  *
  * An orthographic camera's rays start on the plane through its eye, so a surface behind that plane
  * has a negative length and no fog. A sky pixel's ray ends at the far plane, so it may be infinite;
- * its direction is always valid. Standard and reversed depth, and the depth of a camera's own
- * matrices, are unprojected: unlike in fog_view_depth, a value may lie before the near plane. */
+ * its direction is always valid. The depth of a camera's own matrices is unprojected, and so is a
+ * perspective camera's standard or reversed depth: unlike in fog_view_depth, a value may then lie
+ * before the near plane. */
 static inline fog_ray fog_camera_ray(const fog_camera *camera, const float u, const float v,
                                      const float stored) {
     fog_ray ray;

@@ -28,12 +28,13 @@ static bool is_sky(const double *in) {
     return in[DEPTH_VALUE] == fog_exact_stored_depth(range, range.far_plane);
 }
 
-/* A camera unprojects standard and reversed depth, so a value may lie before the near plane. */
+/* A perspective camera unprojects standard and reversed depth, even before the near plane. */
 static long double exact_surface_depth(const double *in) {
     const long double stored = in[DEPTH_VALUE];
     const bool is_reversed = in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_REVERSED;
     const long double farness = is_reversed ? 1 - stored : stored;
-    return farness < 0 && (is_reversed || in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_STANDARD)
+    return farness < 0 && in[FRAME_LENS] != FRAME_ORTHOGRAPHIC &&
+                   (is_reversed || in[DEPTH_ENCODING] == FOG_DEPTH_ENCODING_STANDARD)
                ? 1 / ((1 - farness) / in[DEPTH_NEAR] + farness / in[DEPTH_FAR])
                : fog_exact_view_depth(input_range_d(in), in[DEPTH_VALUE]);
 }
