@@ -17,8 +17,7 @@ typedef struct {
     bool is_carved, is_shaded;
 } FOG_FN(panel);
 
-FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, const FOG_FN(beam) *beam,
-                                    FOG_FN(term) *term) {
+FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, FOG_FN(beam) *beam, FOG_FN(term) *term) {
     const fog_impl_planned_volume *planned = &term->planned;
     const fog_mask is_inside =
         fog_and(fog_less(FOG_LIT(0.0), panel->width), FOG_FN(span_holds)(term->chord, beam->t));
@@ -37,6 +36,8 @@ FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, const FOG_FN(beam) *be
     }
     if (planned->has_texture && FOG_FN(apply_texture)(&term->factor, term, &panel->t)) {
         panel->is_carved = true;
+        beam->light_doubt =
+            fog_max(FOG_FN(only_if)(is_inside, term->light_doubt), beam->light_doubt);
     }
     if (planned->stuff.carves) {
         FOG_FN(add_scaled)(&term->factor, &beam->none, sign, &term->factor);
@@ -46,7 +47,7 @@ FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, const FOG_FN(beam) *be
     panel->ingredients[panel->count++] = ingredient;
 }
 
-FOG_INLINE void FOG_FN(sample_panel)(FOG_FN(panel) *panel, const FOG_FN(beam) *beam,
+FOG_INLINE void FOG_FN(sample_panel)(FOG_FN(panel) *panel, FOG_FN(beam) *beam,
                                      FOG_FN(term) *const *terms, const size_t term_count) {
     FOG_IMPL_UNROLL_8
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {

@@ -7,6 +7,7 @@ typedef struct {
     FOG_FN(path) path; /* in unit space */
     FOG_FN(span) core; /* past its soft edge */
     FOG_FN(ridges) ridges;
+    fog_real light_doubt;   /* for the beam, should it be carved */
     FOG_FN(samples) factor; /* on its density, in the panel in hand */
     fog_impl_planned_volume planned;
 } FOG_FN(term);
@@ -85,7 +86,8 @@ FOG_INLINE void FOG_FN(find_world_chord)(FOG_FN(term) *term, FOG_FN(beam) *beam,
 }
 
 /* Where rays only skim an edge, its factor is a power of a small inset, and bright light can make
- * that all there is to see. `lit` is the light that the chord would give at full density. */
+ * that all there is to see. `lit` is the light that the chord would give at full density. The
+ * inset is taken at the middle, and may be half of that on average. */
 FOG_INLINE fog_real FOG_FN(edge_doubt)(const FOG_FN(term) *term,
                                        const fog_impl_planned_volume *planned, const fog_real slip,
                                        const fog_real lit) {
@@ -98,12 +100,13 @@ FOG_INLINE fog_real FOG_FN(edge_doubt)(const FOG_FN(term) *term,
         FOG_FN(shape_inset)(volume->shape, form, FOG_FN(path_at)(term->path, middle)) + blur;
     const fog_real factor =
         FOG_FN(edge_factor)(volume->soft_edge, volume->edge_fade, form.half_size, inset);
-    return FOG_LIT(2.0f + volume->edge_fade) * blur / inset * fog_min(lit * factor, FOG_LIT(1.0));
+    return FOG_LIT(2.0f * (2.0f + volume->edge_fade)) * blur / inset *
+           fog_min(lit * factor, FOG_LIT(1.0));
 }
 
 /* A share of an optical depth x is in doubt. Thick fog hides most of that, unless it is carved, or
  * shares its front with fog of another colour. */
-FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
+FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, FOG_FN(term) *term,
                                    const fog_impl_planned_volume *planned,
                                    const fog_mask is_exposed, const fog_real slip,
                                    const fog_real slack) {
@@ -124,12 +127,12 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
         beam->plan->lamp_count > 0 ? fog_min(fog_sqrt(beam->lamp_gap2), reach) : reach;
     const fog_real share =
         fog_mul_add(slip, FOG_LIT(planned->fineness), FOG_LIT(0.5) * slack / lit);
-    if (beam->list->carves) { /* what is left may be a small difference, in bright light */
-        const fog_real depth = (share + FOG_LIT(FOG_IMPL_SLIP)) * x;
-        beam->light_doubt =
-            fog_max(depth * brightest * FOG_FN(peak)(beam->through), beam->light_doubt);
-    }
     const fog_real visible = FOG_FN(peak)(beam->through) * brightest;
+    /* What carving leaves may be a small difference, in bright light. */
+    term->light_doubt = (share + FOG_LIT(FOG_IMPL_SLIP)) * x * visible;
+    if (beam->list->carves) {
+        beam->light_doubt = fog_max(term->light_doubt, beam->light_doubt);
+    }
     FOG_FN(doubt)(beam, fog_less(FOG_LIT(0.0), reach),
                   share * shown * fog_min(visible * FOG_LIT(beam->list->reserve), FOG_LIT(1.0)));
     if (planned->has_edge) {
