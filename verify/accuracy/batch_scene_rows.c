@@ -30,12 +30,12 @@ static const accuracy_row rows[] = {
 
 const accuracy_group batch_scene_rows = {
     .title = "Aimed scenes on vectors",
-    .note =
-        "Error is a share of the scene's tolerance, judged by the scalar tracer over 29 short "
-        "parts of the ray. Longer searches, with efforts of 21 to 45, do break the bound. Six "
-        "of 18 without shadows did: five with a light of 5e8 or more, at worst by 30 times a "
-        "tolerance of 1e-4, and one within a spot's radius, by 5%. Three of 4 with shadows did, "
-        "in the scalar tracer, where a carver leaves a sliver of fog with a falloff of 27; at "
-        "worst nine tenths of the light was missed.",
+    .note = "Error is a share of the scene's tolerance, judged by the scalar tracer over 29 short "
+            "parts of the ray. That judge fails where light passes the range of float. Longer "
+            "searches, with efforts of 21 to 45, do break the bound. Five of 18 without shadows "
+            "did: four on slivers of fog in a sun of 1,900 or more, at worst by 6.8 times a "
+            "tolerance of 1e-4, and one within a spot's radius, by 3%. Three of 4 with shadows "
+            "did, in the scalar tracer, where a carver leaves a sliver of fog with a falloff of "
+            "27; at worst nine tenths of the light was missed.",
     .subject = "The widest back end",
     ACCURACY_ROWS(rows)};
