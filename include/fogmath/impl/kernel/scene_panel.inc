@@ -231,10 +231,7 @@ FOG_KERNEL void FOG_FN(offer_panel)(FOG_FN(lit_piece) *piece, fog_real *error,
     }
     FOG_FN(copy)(&piece->scattering[c], &of_volumes);
     FOG_FN(copy)(&piece->depth[c], &fade->dimming.depth);
-    bool is_alike = true;
-    for (size_t i = 0; i < beam->plan->layer_count; i++) {
-        is_alike = is_alike && !beam->plan->layers[i].has_own_phase;
-    }
+    const bool is_alike = beam->plan->is_one_phase;
     fog_real least = is_alike || !panel->is_carved ? FOG_LARGEST : FOG_LIT(0.0);
     FOG_IMPL_UNROLL_8
     for (size_t j = 0; j < FOG_IMPL_POINTS; j++) {

@@ -114,6 +114,7 @@ typedef struct {
     size_t layer_count;
     float tint[3];                 /* the first layer's extinction for each unit of density */
     bool is_grey, is_one_material; /* of the layers */
+    bool is_one_phase;             /* they all have the volumes' phase function */
     float glow, peak_phase; /* their brightest emission, and the most of any phase function */
     bool has_sun;
     float sun_direction[3], sunlight[3], sun_slope;
@@ -197,6 +198,7 @@ static inline void fog_impl_plan_layer(fog_impl_scene_plan *plan, const size_t i
     fog_impl_plan_phase(plan, layer->anisotropy);
     fog_impl_plan_sun_shadow(plan, layer);
     plan->is_grey = plan->is_grey && fog_impl_stuff_is_grey(&layer->stuff);
+    plan->is_one_phase = plan->is_one_phase && !layer->has_own_phase;
     plan->is_one_material =
         plan->is_one_material && fog_impl_is_first_material(plan, layer, own.extinction);
     plan->glow = fmaxf(plan->glow, fog_impl_peak_of(layer->stuff.glow));
@@ -264,7 +266,7 @@ static inline void fog_impl_plan_scene(fog_impl_scene_plan *plan, const fog_scen
     plan->fits = plan->tolerance >= 0.999e-4f && fog_impl_rgb_within(scene->ambient, 1e12f) &&
                  fog_impl_rgb_within(scene->sun.irradiance, 1e12f) && fog_impl_norm(to_sun) > 0.0;
     plan->layer_count = 0;
-    plan->is_grey = plan->is_one_material = true;
+    plan->is_grey = plan->is_one_material = plan->is_one_phase = true;
     plan->glow = plan->tint[0] = plan->tint[1] = plan->tint[2] = 0.0f;
     plan->peak_phase = 0.12f;
     fog_impl_plan_phase(plan, scene->anisotropy);
