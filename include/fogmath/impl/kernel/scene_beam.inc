@@ -28,10 +28,11 @@ typedef struct {
     fog_real stride;         /* the width of the next panel to try */
     FOG_FN(shadows) shadows; /* in the sun */
     fog_real through[3], light[3];
-    fog_real doubt;       /* the worst error that rounding may have made */
-    fog_real light_doubt; /* another, which is not yet a share of the light */
-    FOG_FN(samples) none; /* zeros, from which sums start */
-    fog_mask is_open;     /* the ray was cut short at FOG_IMPL_FAR, in fog that may go on */
+    fog_real doubt;        /* the worst error that rounding may have made */
+    fog_real light_doubt;  /* another, which is not yet a share of the light */
+    fog_real carved_doubt; /* what that becomes if the volumes so far are carved */
+    FOG_FN(samples) none;  /* zeros, from which sums start */
+    fog_mask is_open;      /* the ray was cut short at FOG_IMPL_FAR, in fog that may go on */
     const fog_impl_scene_plan *plan;
     const fog_impl_run_volumes *list;
     size_t channels; /* of extinction: 1 if it is grey, or else 3 */
@@ -274,7 +275,7 @@ FOG_INLINE void FOG_FN(aim_beam)(FOG_FN(beam) *beam, const fog_impl_run *run, co
     beam->t = FOG_FN(scene_start)(plan);
     beam->end = FOG_FN(ray_end)(run, i);
     beam->doubt = FOG_FN(load)(run->doubt + i, FOG_LANES);
-    beam->light_doubt = zero;
+    beam->light_doubt = beam->carved_doubt = zero;
     beam->is_open = fog_less(zero, zero);
     beam->shadows.is_started = false;
     beam->shadows.casting = 0;

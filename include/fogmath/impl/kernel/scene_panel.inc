@@ -37,7 +37,7 @@ FOG_INLINE void FOG_FN(sample_term)(FOG_FN(panel) *panel, FOG_FN(beam) *beam, FO
     if (planned->has_texture && FOG_FN(apply_texture)(&term->factor, term, &panel->t)) {
         panel->is_carved = true;
         beam->light_doubt =
-            fog_max(FOG_FN(only_if)(is_inside, term->light_doubt), beam->light_doubt);
+            fog_max(FOG_FN(only_if)(is_inside, beam->carved_doubt), beam->light_doubt);
     }
     if (planned->stuff.carves) {
         FOG_FN(add_scaled)(&term->factor, &beam->none, sign, &term->factor);

@@ -7,7 +7,6 @@ typedef struct {
     FOG_FN(path) path; /* in unit space */
     FOG_FN(span) core; /* past its soft edge */
     FOG_FN(ridges) ridges;
-    fog_real light_doubt;   /* for the beam, should it be carved */
     FOG_FN(samples) factor; /* on its density, in the panel in hand */
     fog_impl_planned_volume planned;
 } FOG_FN(term);
@@ -106,7 +105,7 @@ FOG_INLINE fog_real FOG_FN(edge_doubt)(const FOG_FN(term) *term,
 
 /* A share of an optical depth x is in doubt. Thick fog hides most of that, unless it is carved, or
  * shares its front with fog of another colour. */
-FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, FOG_FN(term) *term,
+FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, const FOG_FN(term) *term,
                                    const fog_impl_planned_volume *planned,
                                    const fog_mask is_exposed, const fog_real slip,
                                    const fog_real slack) {
@@ -129,9 +128,10 @@ FOG_INLINE void FOG_FN(doubt_term)(FOG_FN(beam) *beam, FOG_FN(term) *term,
         fog_mul_add(slip, FOG_LIT(planned->fineness), FOG_LIT(0.5) * slack / lit);
     const fog_real visible = FOG_FN(peak)(beam->through) * brightest;
     /* What carving leaves may be a small difference, in bright light. */
-    term->light_doubt = (share + FOG_LIT(FOG_IMPL_SLIP)) * x * visible;
+    beam->carved_doubt =
+        fog_max((share + FOG_LIT(FOG_IMPL_SLIP)) * x * visible, beam->carved_doubt);
     if (beam->list->carves) {
-        beam->light_doubt = fog_max(term->light_doubt, beam->light_doubt);
+        beam->light_doubt = fog_max(beam->carved_doubt, beam->light_doubt);
     }
     FOG_FN(doubt)(beam, fog_less(FOG_LIT(0.0), reach),
                   share * shown * fog_min(visible * FOG_LIT(beam->list->reserve), FOG_LIT(1.0)));
